@@ -1,0 +1,73 @@
+"""Sentences from CoNLL-U, whichever tool wrote it."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from gst.errors import InputError
+from gst.sentence import ROOT, Sentence, Token
+
+_Row = tuple[int, list[str]]  # line number, columns
+_ID = re.compile(r"([0-9]{1,6})(?:([-.])([0-9]{1,6}))?")
+
+
+def read_conllu(lines: Iterable[str], name: str = "CoNLL-U") -> Iterator[Sentence]:
+    """Yield each sentence, with its text rebuilt from the forms and ``SpaceAfter``."""
+    rows: list[_Row] = []
+    for number, line in enumerate(lines, 1):
+        line = line.removeprefix("\ufeff").strip()
+        if not line:
+            if rows:
+                yield _sentence(rows, name)
+            rows = []
+        elif not line.startswith("#"):
+            columns = line.split("\t") if "\t" in line else line.split()
+            if len(columns) != 10:
+                raise InputError(f"{name}, line {number}: {len(columns)} columns, not 10")
+            rows.append((number, columns))
+    if rows:
+        yield _sentence(rows, name)
+
+
+def _sentence(rows: list[_Row], name: str) -> Sentence:
+    text, lines = "", []
+    tokens: list[Token] = []
+    start = end = cursor = last_covered = 0
+    for number, (identifier, form, lemma, upos, xpos, _, head, deprel, _, misc) in rows:
+        found = _ID.fullmatch(identifier)
+        if found and found[2] == ".":
+            continue
+        if not found or int(found[1]) != len(tokens) + 1:
+            raise InputError(f"{name}, line {number}: id {identifier!r}, not {len(tokens) + 1}")
+        if len(tokens) >= last_covered:
+            start = cursor = len(text)
+            end = start + len(form)
+            text += form + ("" if "SpaceAfter=No" in misc.split("|") else " ")
+            last_covered = int(found[3] or found[1])
+        if found[2]:
+            continue
+        if not (head.isascii() and head.isdigit()):
+            raise InputError(f"{name}, line {number}: the head {head!r} is not a number")
+        # The words of a multi-word token get their own spans only where they spell it.
+        span = (start, end)
+        if text.startswith(form, cursor, end):
+            span = (cursor, cursor + len(form))
+            cursor += len(form)
+        lemma = form.lower() if lemma == "_" else lemma
+        tokens.append(Token(form, *span, lemma, upos, xpos, int(head) - 1, deprel))
+        lines.append(number)
+    _check_tree(tokens, lines or [rows[0][0]], name)
+    return Sentence(text.rstrip(" "), tuple(tokens))
+
+
+def _check_tree(tokens: list[Token], lines: list[int], name: str) -> None:
+    for token, number in zip(tokens, lines, strict=False):
+        if token.head >= len(tokens):
+            raise InputError(f"{name}, line {number}: the head {token.head + 1} does not exist")
+    roots = [index for index, token in enumerate(tokens) if token.head == ROOT]
+    if len(roots) != 1:
+        number = lines[roots[1] if roots else 0]
+        raise InputError(f"{name}, line {number}: the tree has {len(roots)} roots, not one")
+    reached = set(Sentence("", tuple(tokens)).subtree(roots[0]))
+    for index, number in enumerate(lines):
+        if index not in reached:
+            raise InputError(f"{name}, line {number}: this word's heads form a cycle")

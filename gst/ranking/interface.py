@@ -1,0 +1,40 @@
+"""What a reranker is: it steers the search, then rescores what the search found."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+from gst.sentence import Sentence
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A reranker's view of one sentence. The sequences have one entry a token.
+
+    The search scores a candidate as the ``weights`` of its tokens, less the ``cut_costs`` of each
+    dropped token whose head stays (or which is the root), plus, under a budget, ``length_bonus``
+    for each word. The ``shortlist`` best then gain ``rescore_weight`` times their ``rescore``.
+    Entries for punctuation are ignored.
+    """
+
+    weights: Sequence[float]
+    cut_costs: Sequence[float] | None = None
+    length_bonus: float = 0.0
+    # Keep masks [candidates, tokens], false at all punctuation, to log p(y|x) for each.
+    rescore: "Callable[[NDArray[np.bool_]], Sequence[float]] | None" = None
+    rescore_weight: float = 1.0
+    shortlist: int = 16
+    # The rate to use when there is no budget, for a ranking that cannot choose a length.
+    default_rate: float | None = None
+    # Further columns for `gst explain`, by heading.
+    details: dict[str, Sequence[float]] = field(default_factory=dict)
+
+
+@runtime_checkable
+class Reranker(Protocol):
+    def read(self, sentences: Sequence[Sentence], titles: Sequence[str | None]) -> list[Reading]:
+        """One reading a sentence. This may be called from several threads at once."""

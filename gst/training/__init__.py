@@ -1,0 +1,1 @@
+"""Training. With HiSAN's network, the only code that imports PyTorch."""

@@ -1,0 +1,50 @@
+"""The parser's network: tag heads and biaffine attention (Dozat and Manning 2017)."""
+
+import torch
+from torch import Tensor, nn
+
+from gst.training.encoder import WIDTH, Encoder
+
+_ARC_WIDTH = 256
+_RELATION_WIDTH = 128
+_FARTHEST = 24
+
+
+def _projection(width: int) -> nn.Module:
+    return nn.Sequential(nn.Linear(WIDTH, width), nn.GELU())
+
+
+class ParserNetwork(nn.Module):
+    def __init__(self, encoder: Encoder, labels: dict[str, list[str]]) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.dropout = nn.Dropout(0.15)
+        self.upos = nn.Linear(WIDTH, len(labels["upos"]))
+        self.xpos = nn.Linear(WIDTH, len(labels["xpos"]))
+        self.arc_child = _projection(_ARC_WIDTH)
+        self.arc_head = _projection(_ARC_WIDTH)
+        self.arc = nn.Linear(_ARC_WIDTH, _ARC_WIDTH)
+        self.distance = nn.Linear(_ARC_WIDTH, 2 * _FARTHEST + 1)
+        self.relation_child = _projection(2 * _RELATION_WIDTH)
+        self.relation_head = _projection(2 * _RELATION_WIDTH)
+        self.relation = nn.Linear(6 * _RELATION_WIDTH, len(labels["deprel"]))
+        nn.init.zeros_(self.arc.weight)
+
+    def forward(
+        self, ids: Tensor, cases: Tensor, starts: Tensor, padding: Tensor | None = None
+    ) -> tuple[Tensor, Tensor, Tensor, Tensor, Tensor]:
+        """Scores for UPOS, XPOS and arcs [batch, child, head], and the two ends of a relation."""
+        states = self.dropout(self.encoder(ids, cases, starts, padding))
+        children = self.arc_child(states)
+        arcs = self.arc(children) @ self.arc_head(states).transpose(1, 2) * 0.25
+        places = torch.arange(starts.shape[1], device=ids.device)
+        offsets = (places[None] - places[:, None]).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST
+        arcs = arcs + self.distance(children).gather(2, offsets.expand(ids.shape[0], -1, -1))
+        ends = self.relation_child(states), self.relation_head(states)
+        return self.upos(states), self.xpos(states), arcs, *ends
+
+    def relations(self, children: Tensor, heads: Tensor, chosen: Tensor) -> Tensor:
+        """Scores for each word's relation to its chosen head."""
+        heads = heads.gather(1, chosen[..., None].expand_as(heads))
+        scores: Tensor = self.relation(torch.cat([children, heads, children * heads], -1))
+        return scores
