@@ -1,0 +1,1 @@
+"""Pairs of a sentence and its compressions: reading, aligning and collecting them."""

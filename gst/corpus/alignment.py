@@ -1,0 +1,97 @@
+"""Smith-Waterman alignment of a reference with its source (Nomoto 2009, section 9).
+
+Gaps are affine (Gotoh 1982). A deletion costs the same however long it is, since dropping a whole
+clause is what compression does; among alignments of the same words, the fewest cuts win.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from gst.errors import InputError
+from gst.sentence import PUNCTUATION
+
+MATCH = 10
+MISMATCH = -3
+DELETION = -2  # for a run of source words that the reference lacks
+INSERTION = -2  # for each reference word that the source lacks
+MAX_CELLS = 4_000_000
+
+_ATOM = re.compile(
+    rf"[^\W_]+?(?=n't\b)|n't\b|\bcan(?=not\b)|'s\b|[^\W_]+|[^\w\s{re.escape(PUNCTUATION)}]"
+)
+_BRACKET_CODE = re.compile(r"-[lr][rsc]b-")  # Penn Treebank's spelling of brackets
+_APOSTROPHES = str.maketrans("’‘`", "'''")
+
+
+class Alignment(NamedTuple):
+    labels: tuple[bool, ...]  # for each source word: does the reference keep it?
+    score: float  # 1 for an unbroken run of the source, less for each cut or new word, 0 at worst
+
+
+def align(source_words: Sequence[str], reference_words: Sequence[str]) -> Alignment:
+    """Label the source's words. Case, punctuation and how each side is tokenised do not matter."""
+    owners = [index for index, word in enumerate(source_words) for _ in atoms(word)]
+    source = [atom for word in source_words for atom in atoms(word)]
+    reference = [atom for word in reference_words for atom in atoms(word)]
+    score, matches = smith_waterman(source, reference)
+    matched = [0] * len(source_words)
+    for position, _ in matches:
+        matched[owners[position]] += 1
+    labels = (
+        count > 0 and 2 * count >= len(atoms(word))
+        for word, count in zip(source_words, matched, strict=True)
+    )
+    return Alignment(tuple(labels), score / (MATCH * len(reference)) if reference else 0.0)
+
+
+@lru_cache(maxsize=50_000)
+def atoms(word: str) -> tuple[str, ...]:
+    """The pieces on which tokenisers agree: "didn't" and "did n't" give the same two."""
+    word = unicodedata.normalize("NFKC", word).casefold().translate(_APOSTROPHES)
+    if _BRACKET_CODE.fullmatch(word):
+        return ()
+    return tuple("a" if atom == "an" else atom for atom in _ATOM.findall(word))
+
+
+def smith_waterman(
+    source: Sequence[str], reference: Sequence[str]
+) -> tuple[int, list[tuple[int, int]]]:
+    """The best local alignment's score, and its matches as (source, reference) positions."""
+    if len(source) * len(reference) > MAX_CELLS:
+        raise InputError(f"cannot align {len(source)} words with {len(reference)}: too long")
+    # table[j][i]: the best alignment that ends with reference[:j] and source[:i]
+    table = [[0] * (len(source) + 1)]
+    best, end = 0, (0, 0)
+    for j, wanted in enumerate(reference, 1):
+        above, row, peak = table[-1], [0], 0
+        for i, offered in enumerate(source, 1):
+            paired = above[i - 1] + (MATCH if offered == wanted else MISMATCH)
+            value = max(0, paired, above[i] + INSERTION, peak + DELETION)
+            row.append(value)
+            if value > peak:
+                peak = value
+                if value > best:
+                    best, end = value, (i, j)
+        table.append(row)
+    return best, _trace_back(table, source, reference, *end)
+
+
+def _trace_back(
+    table: list[list[int]], source: Sequence[str], reference: Sequence[str], i: int, j: int
+) -> list[tuple[int, int]]:
+    matches = []
+    while value := table[j][i]:
+        same = source[i - 1] == reference[j - 1]
+        if value == table[j - 1][i - 1] + (MATCH if same else MISMATCH):
+            i, j = i - 1, j - 1
+            if same:
+                matches.append((i, j))
+        elif value == table[j - 1][i] + INSERTION:
+            j -= 1
+        else:
+            # The shortest deletion, so that a repeated "the" goes to the noun that follows it.
+            i = next(start for start in range(i - 1, -1, -1) if table[j][start] + DELETION == value)
+    return matches[::-1]

@@ -1,0 +1,172 @@
+"""The records of a corpus file, each with its line number, whichever layout the file has."""
+
+import csv
+import gzip
+import io
+import json
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, dropwhile
+from pathlib import Path
+
+from gst.errors import InputError
+
+_Lines = Iterable[tuple[int, str]]
+_Records = Iterator[tuple[int, object]]
+_Row = tuple[int, list[str]]
+
+_GZIP_MAGIC = b"\x1f\x8b"
+_DELIMITERS = "\t,;|"
+_ROWS_TO_SNIFF = 50
+_ARRAY_GAP = re.compile(r"[\s,]*")
+_COLUMNS = {
+    "text": re.compile(r"(source|original|input|long)?\W?(text|sentence)?|src"),
+    "references": re.compile(
+        r"(references?|compressions?|compressed|summary|target|output|short|gold|tgt|ref)"
+        r"\W?(text|sentence|\d+)?"
+    ),
+    "title": re.compile("title|headline"),
+    "split": re.compile("split"),
+}
+
+
+def read_records(path: Path) -> _Records:
+    lines = dropwhile(lambda entry: not entry[1].strip(), enumerate(_read_lines(path), 1))
+    if (first := next(lines, None)) is None:
+        return
+    opening, everything = first[1].strip(), chain([first], lines)
+    if re.match(r"\[\s*(\{|\]?$)", opening):
+        yield from _array(everything, path)
+    elif opening == "{":
+        yield from _indented_objects(everything, path)
+    elif opening.startswith("{") or {".json", ".jsonl", ".ndjson"} & set(path.suffixes):
+        yield from (
+            (number, _load(line, number, path)) for number, line in everything if line.strip()
+        )
+    else:
+        yield from _table(list(everything), path)
+
+
+def _read_lines(path: Path) -> Iterator[str]:
+    try:
+        with path.open("rb") as stream:
+            zipped = stream.peek(2).startswith(_GZIP_MAGIC)
+            yield from io.TextIOWrapper(gzip.open(stream) if zipped else stream, "utf-8-sig")
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise InputError(f"cannot read {path}: the gzip file is cut short or damaged") from error
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+
+
+def _load(text: str, line: int, path: Path) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise _not_json(error, line, path) from error
+
+
+def _not_json(error: Exception, line: int, path: Path) -> InputError:
+    cause = error.msg if isinstance(error, json.JSONDecodeError) else "too large or too deep"
+    return InputError(f"{path}, line {line}: not valid JSON ({cause})")
+
+
+def _indented_objects(lines: _Lines, path: Path) -> _Records:
+    """Google's layout: each record closes with a brace at the start of a line."""
+    start, block = 0, list[str]()
+    for number, line in lines:
+        if block or line.strip():
+            start = start if block else number
+            block.append(line)
+        if line.startswith("}"):
+            yield start, _load("".join(block), start, path)
+            block = []
+    if block:
+        yield start, _load("".join(block), start, path)
+
+
+def _array(lines: _Lines, path: Path) -> _Records:
+    numbers, texts = zip(*lines, strict=True)
+    text, line, decoder = "".join(texts), numbers[0], json.JSONDecoder()
+    start, end = 0, text.index("[") + 1
+    while True:
+        gap = _ARRAY_GAP.match(text, end)
+        following = gap.end() if gap else end
+        line += text.count("\n", start, following)
+        start = following
+        if text.startswith("]", start) and not text[start + 1 :].strip():
+            return
+        try:
+            record, end = decoder.raw_decode(text, start)
+        except (ValueError, RecursionError) as error:
+            raise _not_json(error, line, path) from error
+        yield line, record
+
+
+def _table(lines: list[tuple[int, str]], path: Path) -> _Records:
+    """Source and reference in two columns, or in any columns that a header names."""
+    delimiter = max(_DELIMITERS, key=lambda mark: _fit(lines[:_ROWS_TO_SNIFF], mark))
+    rows = [(number, cells) for number, cells in _rows(lines, delimiter, path) if any(cells)]
+    columns, body = _find_header(rows)
+    for number, cells in body:
+        filled = [cell for cell in cells if cell]
+        if columns is None and len(filled) == 2:
+            yield number, {"text": filled[0], "references": filled[1]}
+        elif columns is not None and not any(cells[len(columns) :]):
+            named = list(zip(columns, cells, strict=False))
+            references = [cell for name, cell in named if name == "references" and cell]
+            yield number, {**dict(reversed(named)), "references": references or [""]}
+        else:
+            expected = "2, a source and its reference" if columns is None else len(columns)
+            raise InputError(f"{path}, line {number}: {len(filled)} filled cells, not {expected}")
+
+
+def _fit(lines: list[tuple[int, str]], delimiter: str) -> tuple[bool, int, int]:
+    """How well a delimiter splits the lines. Prose has commas, but seldom tabs."""
+    try:
+        rows = [cells for _, cells in _rows(lines, delimiter, Path())]
+    except InputError:
+        rows = [line.split(delimiter) for _, line in lines]
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    tabbed = delimiter == "\t" and 2 * widths.total() >= sum(map(any, rows))
+    # A mark that has a space after it is punctuation.
+    bare = sum(bool(re.search(rf"{re.escape(delimiter)}(?! )", line)) for _, line in lines)
+    return tabbed, max(widths.values(), default=0), bare
+
+
+def _rows(lines: list[tuple[int, str]], delimiter: str, path: Path) -> list[_Row]:
+    reader = csv.reader(
+        (line for _, line in lines), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
+    rows, start = [], lines[0][0]
+    try:
+        for cells in reader:
+            rows.append((start, cells))
+            start = lines[0][0] + reader.line_num
+        misread = any("\t" in cell for _, cells in rows for cell in cells)
+    except csv.Error as error:
+        if delimiter != "\t":
+            raise InputError(f"{path}, line {start}: badly quoted ({error})") from error
+        misread = True
+    if misread and delimiter == "\t":  # plain TSV, whose quotation marks belong to the sentences
+        rows = [(number, line.split("\t")) for number, line in lines]
+    return [(number, [" ".join(cell.split()) for cell in cells]) for number, cells in rows]
+
+
+def _find_header(rows: list[_Row]) -> tuple[list[str] | None, list[_Row]]:
+    """What each column holds, if a header says so, and the rows below it."""
+    for position, (_, cells) in enumerate(rows[:_ROWS_TO_SNIFF]):
+        columns = [_column(cell) for cell in cells]
+        if "text" in columns and "references" not in columns and "title" in columns:
+            columns[columns.index("title")] = "references"
+        if "text" in columns and "references" in columns:
+            return columns, rows[position + 1 :]
+    return None, rows
+
+
+def _column(heading: str) -> str:
+    heading = heading.lower().replace("_", " ")
+    return next(
+        (name for name, known in _COLUMNS.items() if heading and known.fullmatch(heading)), ""
+    )

@@ -1,0 +1,166 @@
+"""Model folders: files, and a manifest that says what they are and vouches for them."""
+
+import hashlib
+import json
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gst.errors import InputError, ModelError
+from gst.files import replacing
+
+FORMAT = "gst-model"
+VERSION = 1
+MANIFEST = "manifest.json"
+FINGERPRINTS = "trained-on.bin"
+
+_FINGERPRINT_SIZE = 6  # bytes
+_MAX_MANIFEST_SIZE = 1_000_000
+_FILE_NAME = re.compile(r"\w[\w.-]*")
+
+
+@dataclass(frozen=True)
+class Manifest:
+    folder: Path
+    kind: str  # "crf" or "hisan"
+    checksums: Mapping[str, str]  # SHA-256, by file name
+    settings: Mapping[str, Any]  # what the reranker needs at run time; a user may edit these
+    training: Mapping[str, Any]  # how it was made, for people to read
+
+    def read(self, name: str) -> bytes:
+        """A file's content, checked against its checksum."""
+        if name not in self.checksums:
+            raise self.damaged(f"{MANIFEST} does not list {name}")
+        try:
+            content = (self.folder / name).read_bytes()
+        except OSError as error:
+            raise self.damaged(f"cannot read {name}: {error.strerror}") from error
+        if hashlib.sha256(content).hexdigest() != self.checksums[name]:
+            raise self.damaged(f"{name} does not match its checksum")
+        return content
+
+    def number(self, setting: str) -> float:
+        value = self.settings.get(setting)
+        if isinstance(value, bool) or not isinstance(value, int | float) or not _is_finite(value):
+            raise self.damaged(f"the setting {setting!r} in {MANIFEST} must be a number")
+        return float(value)
+
+    def damaged(self, cause: str) -> ModelError:
+        return ModelError(f"the model in {self.folder} is damaged: {cause}")
+
+    @property
+    def digest(self) -> str:
+        """A short name that changes with the files and the settings."""
+        described = json.dumps([self.checksums, self.settings], sort_keys=True)
+        return hashlib.sha256(described.encode()).hexdigest()[:8]
+
+    def count_trained_on(self, texts: Iterable[str]) -> int:
+        """How many of these were in the training data, whatever their case and spacing."""
+        if FINGERPRINTS not in self.checksums:
+            return 0
+        packed, size = self.read(FINGERPRINTS), _FINGERPRINT_SIZE
+        seen = {packed[start : start + size] for start in range(0, len(packed), size)}
+        return sum(fingerprint(text) in seen for text in texts)
+
+
+def fingerprint(text: str) -> bytes:
+    letters = "".join(filter(str.isalnum, text.casefold()))
+    return hashlib.blake2b(letters.encode(), digest_size=_FINGERPRINT_SIZE).digest()
+
+
+def read_manifest(folder: Path, kind: str | None = None) -> Manifest:
+    """Raise ``ModelError`` for a folder that is missing, foreign, newer or not of ``kind``."""
+    fields = _read_fields(folder)
+    manifest = Manifest(
+        folder,
+        fields.get("kind", ""),
+        fields.get("checksums", {}),
+        fields.get("settings", {}),
+        fields.get("training", {}),
+    )
+    version = fields.get("version")
+    if not isinstance(version, int) or version < 1:
+        raise manifest.damaged(f"{MANIFEST} has no format version")
+    if version > VERSION:
+        raise ModelError(
+            f"the model in {folder} has format version {version}, newer than the {VERSION} "
+            "that this gst reads; upgrade gst"
+        )
+    tables = (manifest.checksums, manifest.settings, manifest.training)
+    if not isinstance(manifest.kind, str) or not all(isinstance(table, dict) for table in tables):
+        raise manifest.damaged(f"a field of {MANIFEST} has the wrong type")
+    if not all(map(_FILE_NAME.fullmatch, manifest.checksums)):
+        raise manifest.damaged(f"{MANIFEST} lists a file outside the folder")
+    if kind is not None and manifest.kind != kind:
+        raise ModelError(f"the model in {folder} is of kind {manifest.kind!r}, not {kind!r}")
+    return manifest
+
+
+def prepare_folder(folder: Path) -> None:
+    """Make the folder, so that a path that cannot take a model fails before training does."""
+    if (folder / MANIFEST).exists():
+        try:
+            _read_fields(folder)
+        except ModelError as error:
+            raise InputError(
+                f"{folder / MANIFEST} is not a gst model's; remove it or choose another folder"
+            ) from error
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        probe = folder / f".{MANIFEST}.partial"
+        probe.touch()
+        probe.unlink(missing_ok=True)
+    except OSError as error:
+        cause = "it is a file" if folder.is_file() else error.strerror
+        raise InputError(f"cannot write a model to {folder}: {cause}") from error
+
+
+def write_model(
+    folder: Path,
+    kind: str,
+    files: Mapping[str, bytes],
+    *,
+    settings: Mapping[str, Any],
+    training: Mapping[str, Any],
+    trained_on: Iterable[str] = (),
+) -> Manifest:
+    """Write the files, fingerprints of the ``trained_on`` texts, and last the manifest."""
+    prepare_folder(folder)
+    if fingerprints := sorted(set(map(fingerprint, trained_on))):
+        files = {**files, FINGERPRINTS: b"".join(fingerprints)}
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "kind": kind,
+        "checksums": {name: hashlib.sha256(content).hexdigest() for name, content in files.items()},
+        "settings": dict(settings),
+        "training": dict(training),
+    }
+    for name, content in {**files, MANIFEST: f"{json.dumps(fields, indent=2)}\n".encode()}.items():
+        with replacing(folder / name) as stream:
+            stream.write(content)
+    return read_manifest(folder)
+
+
+def _read_fields(folder: Path) -> dict[str, Any]:
+    if not folder.is_dir():
+        raise ModelError(f"there is no model folder at {folder}")
+    try:
+        with (folder / MANIFEST).open("rb") as stream:
+            fields = json.loads(stream.read(_MAX_MANIFEST_SIZE))
+    except FileNotFoundError as error:
+        raise ModelError(f"{folder} is not a gst model folder: it has no {MANIFEST}") from error
+    except OSError as error:
+        raise ModelError(f"cannot read {folder / MANIFEST}: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise ModelError(f"the model in {folder} is damaged: {MANIFEST} is not JSON") from error
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise ModelError(f"{folder} is not a gst model folder: its {MANIFEST} is another tool's")
+    return fields
+
+
+def _is_finite(value: float) -> bool:
+    return abs(value) < 1e9 and not math.isnan(value)
