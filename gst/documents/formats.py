@@ -1,0 +1,34 @@
+"""The table of input formats."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import PurePath
+
+from gst.documents.interface import Reader
+
+
+@dataclass(frozen=True)
+class Format:
+    extensions: tuple[str, ...]
+    reader: str  # "module:function" under gst.documents, imported on first use
+    # The fields of ReadOptions that this format alone takes; other formats refuse them.
+    options: tuple[str, ...] = ()
+    # With --scope document, each unit has a budget of its own, as a table's records do.
+    units_are_documents: bool = False
+
+    def load_reader(self) -> Reader:
+        module, function = self.reader.split(":")
+        reader: Reader = getattr(import_module(f"gst.documents.{module}"), function)
+        return reader
+
+
+FORMATS = {
+    "text": Format((".txt", ".text"), "text:read_plain_text", options=("lines",)),
+    "conllu": Format((".conllu",), "treebank:read_treebank", options=("lines",)),
+}
+
+
+def format_of(path: PurePath) -> str | None:
+    """The name of the format that a file's extension stands for."""
+    suffix = path.suffix.lower()
+    return next((name for name, known in FORMATS.items() if suffix in known.extensions), None)
