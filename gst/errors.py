@@ -29,7 +29,9 @@ class MissingExtraError(GstError):
 
     def __str__(self) -> str:
         feature, extra = self.args
-        return f"{feature} needs the '{extra}' extra: in a clone of gst, run pip install '.[{extra}]'"
+        return (
+            f"{feature} needs the '{extra}' extra: in a clone of gst, run pip install '.[{extra}]'"
+        )
 
 
 class BudgetError(GstError):

@@ -32,6 +32,7 @@ def _sentence(rows: list[_Row], name: str) -> Sentence:
     text, lines = "", []
     tokens: list[Token] = []
     start = end = cursor = last_covered = 0
+    spelt = True
     for number, (identifier, form, lemma, upos, xpos, _, head, deprel, _, misc) in rows:
         found = _ID.fullmatch(identifier)
         if found and found[2] == ".":
@@ -43,13 +44,14 @@ def _sentence(rows: list[_Row], name: str) -> Sentence:
             end = start + len(form)
             text += form + ("" if "SpaceAfter=No" in misc.split("|") else " ")
             last_covered = int(found[3] or found[1])
+            spelt = form == _joined_words(rows, len(tokens) + 1, last_covered) if found[2] else True
         if found[2]:
             continue
         if not (head.isascii() and head.isdigit()):
             raise InputError(f"{name}, line {number}: the head {head!r} is not a number")
         # The words of a multi-word token get their own spans only where they spell it.
         span = (start, end)
-        if text.startswith(form, cursor, end):
+        if spelt:
             span = (cursor, cursor + len(form))
             cursor += len(form)
         lemma = form.lower() if lemma == "_" else lemma
@@ -57,6 +59,14 @@ def _sentence(rows: list[_Row], name: str) -> Sentence:
         lines.append(number)
     _check_tree(tokens, lines or [rows[0][0]], name)
     return Sentence(text.rstrip(" "), tuple(tokens))
+
+
+def _joined_words(rows: list[_Row], first: int, last: int) -> str:
+    return "".join(
+        form
+        for _, (identifier, form, *_) in rows
+        if (found := _ID.fullmatch(identifier)) and not found[2] and first <= int(found[1]) <= last
+    )
 
 
 def _check_tree(tokens: list[Token], lines: list[int], name: str) -> None:

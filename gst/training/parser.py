@@ -40,6 +40,7 @@ def train_parser(treebank: Path, work: Path, epochs: int) -> None:
     (work / "vocab.txt").write_text("\n".join(vocabulary) + "\n", encoding="utf-8")
     (work / "labels.json").write_text(json.dumps(labels), encoding="utf-8")
     pieces, network = PieceEncoder(work / "vocab.txt"), ParserNetwork(encoder, labels)
+    first_word = pieces.ids["the"]  # punctuation and single letters come before it
     checkpoint, done = work / "checkpoint.safetensors", 0
     if checkpoint.exists():
         weights = load_file(checkpoint)
@@ -57,9 +58,13 @@ def train_parser(treebank: Path, work: Path, epochs: int) -> None:
         for step, batch in enumerate(batches):
             progress = (epoch + (step + 1) / len(batches)) / epochs
             scale = min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
-            for group, rate in zip(optimiser.param_groups, (_ENCODER_RATE, _HEAD_RATE), strict=True):
+            for group, rate in zip(
+                optimiser.param_groups, (_ENCODER_RATE, _HEAD_RATE), strict=True
+            ):
                 group["lr"] = rate * scale
-            unknown = (torch.rand(batch["ids"].shape) < _UNKNOWN_WORDS) & (batch["ids"] > 1995)
+            unknown = (torch.rand(batch["ids"].shape) < _UNKNOWN_WORDS) & (
+                batch["ids"] >= first_word
+            )
             batch["ids"] = batch["ids"].masked_fill(unknown, pieces.ids["[UNK]"])
             loss, _ = _judge(network, batch)
             optimiser.zero_grad()
@@ -67,7 +72,7 @@ def train_parser(treebank: Path, work: Path, epochs: int) -> None:
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
             optimiser.step()
             if step % 50 == 0:
-                _log.info("epoch %d, batch %d/%d: loss %.3f", epoch + 1, step, len(batches), loss)
+                _log.info("%.0f%% done, loss %.3f", 100 * progress, loss.item())
         network.eval()
         with torch.no_grad():
             right = sum(_judge(network, b)[1] for b in _batches(dev, pieces, labels, chance))

@@ -1,0 +1,66 @@
+"""What stands beside a sentence's grammar: datelines, citation marks, emoji and closing hashtags.
+
+The treebank has too few to learn from, and they mislead the network, so it never sees them.
+"""
+
+import re
+from typing import NamedTuple
+
+from gst.parsing.tokeniser import ABBREVIATIONS, EMOJI
+from gst.sentence import Span
+
+DATELINE = "parataxis:dateline"
+CITATION = "dep:citation"
+DECORATION = "discourse:decoration"
+
+_MONTH = r"(?i:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[A-Za-z]{0,6}\.?"
+_DATE = rf"(?:{_MONTH}[ ]\d\d?(?:,[ ]\d{{4}})?|\d\d?[ ]{_MONTH}(?:[ ]\d{{4}})?)"
+_NAME = r"[A-Z][\w.'’-]*(?:[ /][A-Z][\w.'’-]*){0,3}"
+_CAPITALS = r"[A-Z][A-Z.'’-]{2,}(?:[ /][A-Z][A-Z.'’-]+){0,3}"
+_AGENCY = r"(?:\([A-Z][\w.&/ -]{1,30}\)|/[A-Z][\w/ -]{2,30}/)"
+_DASH = r"(?:--+|[–—―]|-(?=[ ]))"
+_DATELINE = re.compile(
+    rf"""(?:
+        (?:{_NAME}(?:,[ ]{_NAME}){{0,2}},?[ ]?)?(?:{_DATE},?[ ]?)?
+            {_AGENCY}[ ]?(?:{_DASH}|:)
+      | {_NAME}(?:,[ ]{_NAME})?,[ ]{_DATE}[ ]?(?:{_DASH}|:)
+      | {_NAME},[ ](?:{ABBREVIATIONS}|[A-Z]\.[A-Z])\.[ ]?{_DASH}
+      | (?P<shouted>{_CAPITALS})(?:,[ ]{_NAME}){{0,2}}[ ]?{_DASH}
+    )[ ]*(?=["“‘'`]*[A-Z0-9])""",
+    re.VERBOSE,
+)
+# Labels that look like a place in capitals, and that a reader must not lose.
+_LABELS = re.compile(
+    "WARNING|CAUTION|DANGER|NOT|NO\\b|ERROR|FALSE|FAKE|ALERT|URGENT|IMPORTANT|OPINION|SATIRE|DRAFT"
+    "|CORRECT|UPDATE|BREAKING|RUMOU?R|UNCONFIRMED|CANCEL|RECALL|MYTH|STOP|TEST|HELP|WAIT"
+)
+_CITATION = re.compile(r"\[\^?\d{1,3}(?:[,–-] ?\d{1,3})*\]")
+_EMOJI = re.compile(rf"(?<!\S)(?:(?![←-⋿]){EMOJI}\u200d?)+(?!\S)")
+_CLOSING_TAGS = re.compile(r"(?: [#@][^\W\d]\w*){2,20}$|(?<=[.!?]) [#@]\w+$")
+
+
+class Aside(NamedTuple):
+    span: Span
+    relation: str
+
+
+def find_asides(text: str) -> list[Aside]:
+    """A sentence's asides, in order."""
+    found = [Aside((0, end), DATELINE)] if (end := _dateline_length(text)) else []
+    if "[" in text:
+        found += [Aside(match.span(), CITATION) for match in _CITATION.finditer(text)]
+    if not text.isascii():
+        found += [Aside(match.span(), DECORATION) for match in _EMOJI.finditer(text)]
+    if "#" in text and (match := _CLOSING_TAGS.search(text)):
+        tags = re.compile(r"\S+").finditer(text, match.start())
+        found += [Aside(tag.span(), DECORATION) for tag in tags]
+    return sorted(found)
+
+
+def _dateline_length(text: str) -> int:
+    found = _DATELINE.match(text)
+    if not found or len(text[found.end() :].split()) < 3:
+        return 0
+    if found["shouted"] and (text.isupper() or _LABELS.match(text)):
+        return 0
+    return found.end()

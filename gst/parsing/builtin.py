@@ -1,0 +1,113 @@
+"""The bundled English parser, on onnxruntime."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from gst.errors import InputError
+from gst.onnx_session import open_session
+from gst.parsing.asides import CITATION, DATELINE, DECORATION, Aside, find_asides
+from gst.parsing.decoding import decode_tree
+from gst.parsing.interface import MAX_TOKENS
+from gst.parsing.lemmas import lemmatise
+from gst.parsing.pieces import PARSER_FOLDER, PieceEncoder, written_forms
+from gst.parsing.splitter import split_sentences
+from gst.parsing.tokeniser import tokenise
+from gst.sentence import PUNCTUATION, ROOT, Sentence, Span, Token
+
+_CODE_VERSION = 1  # raise it when a change to the code changes parses, to retire cached ones
+_ASIDE_TAGS = {DATELINE: ("PROPN", "NNP"), CITATION: ("X", "LS"), DECORATION: ("SYM", "NFP")}
+
+_Tags = tuple[str, str, tuple[int, str]]  # UPOS, XPOS, (head, relation)
+
+
+class BuiltinParser:
+    def __init__(self, folder: Path = PARSER_FOLDER) -> None:
+        self._session = open_session(folder / "parser.onnx")
+        self._pieces = PieceEncoder(folder / "vocab.txt")
+        tables = json.loads((folder / "labels.json").read_text(encoding="utf-8"))
+        self._upos, self._xpos, self._deprel = tables["upos"], tables["xpos"], tables["deprel"]
+        self._root_relation = self._deprel.index("root")
+        self._lemma = lru_cache(maxsize=50_000)(
+            lambda word, xpos: lemmatise(word, xpos, tables["lemmas"], self._pieces.ids)
+        )
+        with np.load(folder / "relations.npz") as relations:
+            self._relation_weight, self._relation_bias = relations["weight"], relations["bias"]
+        self.signature = f"builtin-{_CODE_VERSION}-{tables['checksum']}"
+
+    def split(self, paragraph: str) -> list[Span]:
+        return split_sentences(paragraph)
+
+    def parse(self, text: str) -> Sentence:
+        spans = tokenise(text)
+        if not 0 < len(spans) <= MAX_TOKENS:
+            raise InputError(f"a sentence must have 1 to {MAX_TOKENS} tokens, not {len(spans)}")
+        return self.parse_tokens(text, spans, find_asides(text))
+
+    def parse_tokens(
+        self, text: str, spans: Sequence[Span], asides: Sequence[Aside] = ()
+    ) -> Sentence:
+        words = written_forms(text, spans)
+        groups = [
+            ([index for index, (start, _) in enumerate(spans) if first <= start < last], relation)
+            for (first, last), relation in asides
+        ]
+        tags = self._tag_around(words, groups) if groups else self._tag(words)
+        tokens = [
+            Token(form := text[start:end], start, end, self._lemma(form, xpos), upos, xpos, *edge)
+            for (start, end), (upos, xpos, edge) in zip(spans, tags, strict=True)
+        ]
+        return Sentence(text, tuple(tokens))
+
+    def _tag(self, words: list[str]) -> list[_Tags]:
+        pieces = self._pieces.encode(words)
+        inputs = {name: np.array([row], np.int64) for name, row in pieces._asdict().items()}
+        upos, xpos, arcs, children, parents = (row[0] for row in self._session.run(None, inputs))
+        heads = decode_tree(arcs)
+        children, parents = children[1:], parents[np.array(heads) + 1]
+        ends = np.concatenate([children, parents, children * parents], axis=1)
+        # einsum stays on this thread, where a matrix product might start BLAS's own.
+        scores = np.einsum("we,re->wr", ends, self._relation_weight) + self._relation_bias
+        scores[:, self._root_relation] = -np.inf
+        scores[heads.index(ROOT), self._root_relation] = np.inf
+        best = (table.argmax(1).tolist() for table in (upos[1:], xpos[1:], scores))
+        return [
+            (self._upos[coarse], self._xpos[fine], (head, self._deprel[relation]))
+            for head, coarse, fine, relation in zip(heads, *best, strict=True)
+        ]
+
+    def _tag_around(self, words: list[str], asides: list[tuple[list[int], str]]) -> list[_Tags]:
+        """Parse without the asides, then hang each from the clause that it belongs to."""
+        hidden = {index for members, _ in asides for index in members}
+        places = [index for index in range(len(words)) if index not in hidden]
+        if not any(words[index][0].isalnum() for index in places):
+            return self._tag(words)
+        parsed = self._tag([words[index] for index in places])
+        tags = {
+            place: (upos, xpos, (ROOT if head == ROOT else places[head], relation))
+            for place, (upos, xpos, (head, relation)) in zip(places, parsed, strict=True)
+        }
+        heads = {place: head for place, (_, _, (head, _)) in tags.items()}
+        root = next(place for place in places if heads[place] == ROOT)
+        clauses = {head for _, _, (head, name) in tags.values() if name.startswith("nsubj")}
+        for members, relation in asides:
+            if not members:
+                continue
+            anchor = root
+            if relation == CITATION:
+                anchor = max((place for place in places if place < members[0]), default=root)
+                while anchor != root and anchor not in clauses:
+                    anchor = heads[anchor]
+            first = next((index for index in members if words[index][0].isalnum()), members[0])
+            for index in members:
+                mark = not words[index].strip(PUNCTUATION)
+                tags[index] = (
+                    ("PUNCT", ":", (first, "punct"))
+                    if mark
+                    else (*_ASIDE_TAGS[relation], (first, "flat"))
+                )
+            tags[first] = (*_ASIDE_TAGS[relation], (anchor, relation))
+        return [tags[index] for index in range(len(words))]

@@ -1,0 +1,54 @@
+"""English text to the words of Universal Dependencies, as character spans."""
+
+import re
+
+from gst.sentence import Span
+
+TITLES = (
+    "Mr|Mrs|Ms|Mx|Messrs|Dr|Prof|Rev|Fr|Hon|Gov|Sen|Sens|Rep|Reps|Pres|Gen|Lt|Col|Maj|Capt|Cpl|Sgt"
+    "|Pvt|Pfc|Spc|Adm|Cmdr|Brig|Det|Insp|Supt|Const|Atty|Cllr|Mt|Ft|vs|v|cf|e\\.g|i\\.e|approx"
+)
+ABBREVIATIONS = (
+    "St|Jr|Sr|Inc|Corp|Co|Cos|Ltd|Bros|Dept|Univ|Ave|Blvd|Rd|Hwy|etc|Ph\\.D|Jan|Feb|Aug|Sept?|Oct"
+    "|Nov|Dec|Ala|Ariz|Calif|Colo|Conn|Fla|Ga|Ind|Kan|Ky|Md|Mich|Minn|Mo|Mont|Neb|Nev|Okla|Pa|Tenn"
+    "|Va|Vt|Wis|Wyo|Ont"
+)
+# These are ordinary words too, and abbreviate only where the sentence plainly goes on.
+BEFORE_NUMBERS = "No|Nos|no|Mar|Apr|Jun|Jul|Rs|Fig|fig|Vol|vol|Art|Sec|Eq|pp|p"
+_PREFIXES = (
+    "[aeux]|anti|bi|co|counter|cross|cyber|de|eco|ex|extra|inter|intra|macro|mega|micro|mid|mini"
+    "|mis|multi|neo|non|over|pan|para|post|pre|pro|pseudo|quasi|re|semi|sub|super|tri|ultra|un|vice"
+)
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad\u200b-\u200d\u2060])"
+EMOJI = r"[\u2190-\u2bff\U0001f000-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
+_CLITIC = rf"(?i:n['’]t|['’](?:s|re|ve|ll|d|m))(?!{_LETTER})"
+
+_TOKEN = re.compile(
+    rf"""
+      [a-z]+(?=[ ,](?<!cannot.)(?<!gonna.)(?<!wanna.)(?<!gotta.))   # the common case, quickly
+    | (?:https?://|www\.)\S*[^\s.,;:!?'"”’)\]>]
+    | [\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+
+    | <unk> | \#\#+ | [@\#][^\W\d]\w*
+    | (?:[^\W\d_]\.){{2,}}(?!{_LETTER}{{2}})
+    | (?:(?i:{TITLES})|{ABBREVIATIONS}|[A-Z]|(?i:{ABBREVIATIONS})(?=\.[ ][a-z\d,]))\.(?![\w.])(?!\W*$)
+    | (?:{BEFORE_NUMBERS})\.(?=[ ]?\d) | [A-Z][a-z]{{1,4}}\.(?=,)
+    | (?:US|HK|NZ|[ACS])\$
+    | \d{{3}}-\d{{3}}-\d{{4}} | \d+(?:[.,:/]\d+)+ | \d+(?=(?:[ap]m|km|kg|mg|mph|bn|[mk])\b)
+    | ['’]\d\ds?\b
+    | {_CLITIC}
+    | (?i:can(?=not\b)|gon(?=na\b)|wan(?=na\b)|got(?=ta\b))
+    | (?i:(?:{_PREFIXES})-(?={_LETTER}))?
+      (?:(?!{_CLITIC}){_LETTER})+
+      (?:(?:(?!{_CLITIC})['’]|[_=]+|(?<=[A-Z])&(?=[A-Z])|\.(?=[a-z]))(?:(?!{_CLITIC}){_LETTER})+)*
+    | [\U0001f1e6-\U0001f1ff]{{2}} | {EMOJI}(?:\u200d{EMOJI})*
+    | [:;]-?[()DP](?!\S)
+    | `` | '' | \.{{2,}} | [!?]+ | -+ | \*+ | =+ | _+
+    | \S
+    """,
+    re.VERBOSE,
+)
+
+
+def tokenise(text: str) -> list[Span]:
+    """Split one sentence. Every character but white space is in exactly one token."""
+    return [match.span() for match in _TOKEN.finditer(text)]

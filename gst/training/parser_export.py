@@ -1,0 +1,72 @@
+"""A trained parser to the bundled folder, and back into PyTorch."""
+
+import hashlib
+import json
+import shutil
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.torch import load_file
+
+from gst.parsing.lemmas import lemmatise
+from gst.parsing.pieces import PARSER_FOLDER, PieceEncoder
+from gst.sentence import Sentence
+from gst.training.encoder import Encoder
+from gst.training.onnx_weights import export_int8, load_int8
+from gst.training.parser_network import ParserNetwork
+
+
+def export_parser(work: Path, train: Iterable[Sentence], folder: Path) -> None:
+    """Turn what ``train_parser`` left in ``work`` into a folder for ``BuiltinParser``."""
+    labels = json.loads((work / "labels.json").read_text(encoding="utf-8"))
+    network = ParserNetwork(Encoder(), labels)
+    weights = load_file(work / "checkpoint.safetensors")
+    del weights["epochs"]
+    network.load_state_dict(weights)
+    folder.mkdir(parents=True, exist_ok=True)
+    shutil.copy(work / "vocab.txt", folder)
+    pieces = PieceEncoder(folder / "vocab.txt")
+    example = [torch.tensor([row]) for row in pieces.encode(["Tracing", "needs", "a", "text"])]
+    axes = {"ids": {1: "pieces"}, "cases": {1: "pieces"}, "starts": {1: "words"}}
+    outputs = ["upos", "xpos", "arcs", "children", "parents"]
+    export_int8(network, example, axes, outputs, folder / "parser.onnx")
+    # Relations are scored once the tree is chosen, so their layer is outside the graph.
+    np.savez(
+        folder / "relations.npz",
+        weight=weights["relation.weight"].numpy(),
+        bias=weights["relation.bias"].numpy(),
+    )
+    labels["lemmas"] = _irregular_lemmas(train, pieces.ids)
+    labels["checksum"] = hashlib.sha256((folder / "parser.onnx").read_bytes()).hexdigest()[:12]
+    (folder / "labels.json").write_text(json.dumps(labels, sort_keys=True), encoding="utf-8")
+
+
+def load_parser_network(folder: Path = PARSER_FOLDER) -> ParserNetwork:
+    labels = json.loads((folder / "labels.json").read_text(encoding="utf-8"))
+    network = ParserNetwork(Encoder(), labels)
+    with np.load(folder / "relations.npz") as relations:
+        outside = {f"relation.{name}": torch.tensor(relations[name]) for name in relations}
+    load_int8(network, folder / "parser.onnx", outside)
+    return network.eval()
+
+
+def _irregular_lemmas(train: Iterable[Sentence], known: Container[str]) -> dict[str, str]:
+    seen: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for sentence in train:
+        for token in sentence.tokens:
+            if token.xpos.startswith(("VB", "NNS", "MD", "JJR", "JJS", "RB")):
+                seen[token.form.lower().replace("’", "'"), token.xpos][token.lemma.lower()] += 1
+    irregular = {}
+    for (word, xpos), lemmas in seen.items():
+        ((lemma, _),) = lemmas.most_common(1)
+        if lemma != lemmatise(word, xpos, {}, known):
+            irregular[f"{word} {xpos}"] = lemma
+    # A past tense and its participle are mostly alike, and the treebank may have only one.
+    for key, lemma in list(irregular.items()):
+        word, xpos = key.rsplit(" ", 1)
+        if xpos in ("VBD", "VBN"):
+            irregular.setdefault(f"{word} {'VBN' if xpos == 'VBD' else 'VBD'}", lemma)
+    return irregular
