@@ -1,0 +1,6 @@
+from collections.abc import Iterator
+
+from gst.search.trellis import Tree
+
+def n_best(tree: Tree, budget: int | None) -> Iterator[tuple[int, int]]: ...
+def best_by_length(tree: Tree, budget: int | None) -> list[tuple[int, int, int]]: ...
