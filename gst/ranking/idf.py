@@ -10,7 +10,6 @@ from os import PathLike
 from pathlib import Path
 
 from gst.errors import ModelError
-from gst.files import replacing
 from gst.sentence import PUNCTUATION
 
 FORMAT = "gst-idf"
@@ -54,8 +53,8 @@ def load_idf(path: str | PathLike[str] | None = None) -> Idf:
     return _bundled_idf() if path is None else _read_idf(Path(path))
 
 
-def write_idf(path: Path, documents: int, frequencies: Mapping[str, int]) -> None:
-    """Terms are grouped by the number of documents that hold them, which is small and quick."""
+def format_idf(documents: int, frequencies: Mapping[str, int]) -> str:
+    """A table's file. Terms are grouped by document frequency, so that it is quick to load."""
     groups: dict[int, list[str]] = {}
     for term, frequency in sorted(frequencies.items(), key=lambda item: (-item[1], item[0])):
         groups.setdefault(frequency, []).append(term)
@@ -65,8 +64,7 @@ def write_idf(path: Path, documents: int, frequencies: Mapping[str, int]) -> Non
         "documents": documents,
         "terms_by_frequency": {frequency: " ".join(group) for frequency, group in groups.items()},
     }
-    with replacing(path) as stream:
-        stream.write(f"{json.dumps(table, ensure_ascii=False, indent=1)}\n".encode())
+    return json.dumps(table, ensure_ascii=False, indent=1) + "\n"
 
 
 @cache

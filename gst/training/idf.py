@@ -1,8 +1,11 @@
 """Counting the documents that hold each term, for an idf table."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
+from gst.corpus.pairs import read_pairs
+from gst.documents.encoding import open_text
 from gst.ranking.idf import terms
 
 # Some public corpora hide every number, and the rarest words, behind these.
@@ -10,6 +13,17 @@ NUMBER_MASK = "##"
 RARE_WORD_MASK = "<unk>"
 
 MIN_FREQUENCY = 2  # a term in one document is worth the same as an unseen one
+
+_CORPUS_SUFFIXES = {".jsonl", ".ndjson", ".json", ".csv", ".tsv"}
+
+
+def read_documents(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """The lines of a text file, or the source sentences of a corpus file's training split."""
+    if Path(path.name.lower().removesuffix(".gz")).suffix in _CORPUS_SUFFIXES:
+        yield from (pair.text for pair in read_pairs(path, "train"))
+    else:
+        with open_text(path, encoding) as lines:
+            yield from lines
 
 
 def count_documents(texts: Iterable[str]) -> tuple[int, dict[str, int]]:
