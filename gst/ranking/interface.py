@@ -30,6 +30,9 @@ class Reading:
     shortlist: int = 16
     # The rate to use when there is no budget, for a ranking that cannot choose a length.
     default_rate: float | None = None
+    # Under a budget this is called with the share of the text that may stay, and the reading that
+    # it returns is used instead. Light compression is not heavy compression with more words.
+    at_rate: "Callable[[float], Reading] | None" = None
     # Further columns for `gst explain`, by heading.
     details: dict[str, Sequence[float]] = field(default_factory=dict)
 
