@@ -58,7 +58,7 @@ def build_trellis(tree: Tree) -> Trellis:
     for column in range(len(columns) - 1, 0, -1):
         ends[parents[column]] = max(ends[parents[column]], ends[column])
 
-    # Ties go to the first arc, so of two equal candidates the one with the later cut comes first.
+    # Ties go to the first arc. Jumps come first, so the best path cuts late rather than early.
     trellis: Trellis = [[] for _ in range(len(columns) + 1)]
     for column, keep in enumerate(columns):
         if column:

@@ -111,7 +111,7 @@ def test_ties_among_astronomically_many_candidates_still_come_lazily(core):
     assert {(score, kept.bit_count()) for score, kept in results} == {(90, 90)}
 
 
-def test_of_equal_candidates_the_one_that_keeps_earlier_words_comes_first(core):
+def test_among_equal_words_the_best_compression_keeps_the_earliest(core):
     assert next(core.n_best(star(5), 3)) == (3, 0b00111)
 
 
