@@ -36,6 +36,7 @@ class Prose:
     parsed: Sentence | None = None  # the tree of the whole text, where it is known
     # A further test of one sentence's edits, for limits that a Budget cannot express.
     accept: Callable[[Sequence[Edit]], bool] | None = None
+    starts: tuple[int, ...] = ()  # no sentence runs across these positions: a new speaker, say
 
 
 @dataclass(frozen=True)
