@@ -25,6 +25,14 @@ class Format:
 FORMATS = {
     "text": Format((".txt", ".text"), "text:read_plain_text", options=("lines",)),
     "conllu": Format((".conllu",), "treebank:read_treebank", options=("lines",)),
+    "markdown": Format((".md", ".markdown", ".mdx", ".rmd", ".qmd"), "markdown:read_markdown"),
+    "srt": Format((".srt",), "subtitles:read_srt", options=("max_cps",)),
+    "vtt": Format((".vtt",), "subtitles:read_vtt", options=("max_cps",)),
+    "jsonl": Format(
+        (".jsonl", ".ndjson"), "json_lines:read_json_lines", ("field",), units_are_documents=True
+    ),
+    "csv": Format((".csv",), "tables:read_csv", ("field",), units_are_documents=True),
+    "tsv": Format((".tsv", ".tab"), "tables:read_tsv", ("field",), units_are_documents=True),
 }
 
 

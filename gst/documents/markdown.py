@@ -1,0 +1,187 @@
+"""Markdown. Only the text of paragraphs changes, in lists and block quotes too."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate, chain, islice
+from typing import NamedTuple
+
+from markdown_it.token import Token
+
+from gst.budget import count_words
+from gst.documents.excerpt import Excerpt
+from gst.documents.interface import Passage, ReadOptions, Unit
+from gst.documents.markdown_inline import PARSER, Piece, find_pieces, lift
+from gst.prose import Edit, Prose, apply_edits
+
+_FRONT_MATTER_ENDS = {"---": ("---", "..."), "+++": ("+++",)}
+_LONGEST_FRONT_MATTER = 10_000  # lines
+_CHUNK = 200  # lines; a list with no blank line is cut into units of about this many
+
+# Lines that CommonMark takes for prose, and site generators do not.
+_DIRECTIVE = re.compile(
+    r"""(?:!!!|\?\?\?\+?)[ ]\w | ::: | \[![A-Za-z]+\] | \*\[[^\]]+\]: | \$\$ | \|.*\|$
+      | import[ ].*["'];?$ | export[ ](?:const|default|function)[ ] | \#{1,6}[A-Z]""",
+    re.VERBOSE,
+)
+# What opens a line and is no part of its sentence.
+_LABEL = re.compile(
+    r"""(?:\[[ xX]\]\s+ | \[\^[^\]\s]+\]:\s+ | :\s+)?
+        (?: (?: (\*\*|__)[^*_]{1,60}:\1
+              | (?: (\*\*|__)[^*_]{1,60}\2 | `[^`]{1,80}` | \[[^\[\]]{1,80}\]\([^()\s]*\) )
+                (?::|[ ][-–—]{1,2})
+            )\s+ )?""",
+    re.VERBOSE,
+)
+# Without one of these, no cut can make or break any markup.
+_RISKY = re.compile(r"[*_~`\[\]<>#|\\$&=+{]|(?<!\w)(?:-|\d+[.)])|  \r?\n")
+
+
+def read_markdown(lines: Iterable[str], options: ReadOptions) -> Iterator[Unit]:
+    front_matter, body = _take_front_matter(iter(lines))
+    if front_matter:
+        yield Unit("".join(front_matter))
+    number = len(front_matter) + 1
+    for chunk in _chunks(body):
+        yield _Blocks("".join(chunk), number, tuple(chunk))
+        number += len(chunk)
+
+
+def _take_front_matter(lines: Iterator[str]) -> tuple[list[str], Iterator[str]]:
+    taken: list[str] = []
+    ends = None
+    for line in islice(lines, _LONGEST_FRONT_MATTER):
+        taken.append(line)
+        if ends and line.rstrip() in ends:
+            return taken, lines
+        if not ends and line.strip() and not (ends := _FRONT_MATTER_ENDS.get(line.rstrip())):
+            break
+    return [], chain(taken, lines)
+
+
+def _chunks(lines: Iterable[str]) -> Iterator[list[str]]:
+    """Cut the stream where what follows reads the same without what came before."""
+    held: list[str] = []
+    next_try = 0
+    for line in lines:
+        held.append(line)
+        if len(held) >= (next_try + _CHUNK if line.strip() else next_try):
+            if finished := _finished_lines(held):
+                yield held[:finished]
+                del held[:finished]
+            next_try = 2 * len(held)  # so that one long block is not parsed over and over
+    if held:
+        yield held
+
+
+def _finished_lines(lines: list[str]) -> int:
+    openings = [
+        (token.map[0], token.type)
+        for token in _parse_blocks(lines)
+        if token.map and token.level == (token.type == "list_item_open")
+    ]
+    if not lines[-1].strip() and (not openings or openings[-1][1] == "paragraph_open"):
+        return len(lines)
+    return openings[-1][0] if openings else 0
+
+
+def _parse_blocks(lines: Iterable[str]) -> list[Token]:
+    return PARSER.parse("".join(_plain(line) + "\n" for line in lines))
+
+
+def _plain(line: str) -> str:
+    """A line as markdown-it is to see it, with the same offsets."""
+    return line.rstrip("\r\n").replace("\r", " ").replace("\0", " ")
+
+
+class _Line(NamedTuple):
+    number: int  # in the unit, from 0
+    start: int  # of the text, in the unit's source
+    text: str  # without margin, label or trailing spaces
+
+
+@dataclass(frozen=True)
+class _Blocks(Unit):
+    lines: tuple[str, ...] = ()
+
+    def passages(self) -> Sequence[Passage]:
+        offsets = list(accumulate(map(len, self.lines), initial=0))
+        found, in_paragraph = [], False
+        for token in _parse_blocks(self.lines):
+            if token.type.endswith("_open"):
+                in_paragraph = token.type == "paragraph_open"
+            elif token.type == "inline" and in_paragraph and token.map:
+                first, last = token.map
+                while last < len(self.lines) and not self.lines[last].strip():
+                    last += 1
+                for run in self._runs(token, offsets):
+                    # A list keeps its items, so only a plain paragraph may go altogether.
+                    removable = (
+                        run[0].start == offsets[first] and run[-1].number + 1 == token.map[1]
+                    )
+                    extent = (offsets[first], offsets[last]) if removable else None
+                    found.append(self._passage(run, extent))
+        return [passage for passage in found if passage]
+
+    def _runs(self, paragraph: Token, offsets: list[int]) -> Iterator[list[_Line]]:
+        """A paragraph's lines, parted at directives and labels."""
+        assert paragraph.map
+        run: list[_Line] = []
+        for index, content in enumerate(paragraph.content.split("\n"), paragraph.map[0]):
+            text = content.strip(" \t")
+            label = _LABEL.match(text)
+            skipped = len(text) if _DIRECTIVE.match(text) else label.end() if label else 0
+            if skipped and run:
+                yield run
+                run = []
+            if prose := text[skipped:]:
+                run.append(
+                    _Line(index, offsets[index] + _plain(self.lines[index]).rfind(prose), prose)
+                )
+        if run:
+            yield run
+
+    def _passage(self, run: list[_Line], extent: tuple[int, int] | None) -> Passage | None:
+        text = "\n".join(line.text for line in run)
+        starts = list(accumulate((len(line.text) + 1 for line in run), initial=0))
+
+        def locate(offset: int) -> int:
+            index = bisect_right(starts, offset) - 1
+            return run[index].start + offset - starts[index]
+
+        pieces = find_pieces(text)
+        excerpt, fixed, sentence_starts = lift(self.source, pieces, locate)
+        if not count_words(apply_edits(excerpt.text, (Edit(*span) for span in fixed))):
+            return None  # badges, or a row of links
+        risky = _RISKY.search(self.source, *excerpt.span)
+        prose = Prose(
+            excerpt.text,
+            keep=tuple(fixed),
+            whole=tuple(fixed),
+            accept=partial(_reads_back, lift(text, pieces).excerpt, pieces) if risky else None,
+            starts=tuple(sentence_starts),
+        )
+        return Passage(prose, excerpt, self.line + run[0].number, extent=extent)
+
+
+def _reads_back(bare: Excerpt, pieces: list[Piece], edits: Sequence[Edit]) -> bool:
+    """Whether the edited paragraph is still one paragraph that says what the edits meant.
+
+    A cut can bring "1984." to the start of a line, or leave a mark where it no longer closes.
+    """
+    meant, written = apply_edits(bare.text, edits), bare.rewritten(edits)
+    if not meant.strip():
+        return True
+    lines = written.split("\n")
+    blocks = [token.type for token in _parse_blocks(lines)]
+    if blocks != ["paragraph_open", "inline", "paragraph_close"] or not all(lines):
+        return False
+    found = find_pieces(written)
+    same_words = lift(written, found).excerpt.text.split() == meant.split()
+    return same_words and _objects(written, found) == _objects(bare.source, pieces)
+
+
+def _objects(text: str, pieces: list[Piece]) -> list[str]:
+    return [text[start:end] for kind, start, end, _ in pieces if kind in ("object", "markup")]

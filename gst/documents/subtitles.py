@@ -1,0 +1,227 @@
+"""SubRip and WebVTT subtitles. Words never change cue or line, and all else stays as it is."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from html import unescape
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from gst.budget import Budget, count_words
+from gst.documents import speech
+from gst.documents.cues import Cue, read_cues
+from gst.documents.excerpt import Excerpt
+from gst.documents.interface import Notice, Passage, ReadOptions, Unit
+from gst.errors import OptionError
+from gst.prose import Compression, Edit, Prose, apply_edits
+from gst.sentence import Span
+
+MAX_GAP = 2000  # milliseconds of silence that a sentence may span
+MAX_RUN = 100  # words; captions without punctuation are parsed in runs of about this many
+
+_NOT_PLAIN = re.compile(rf"(?<= )[\0\1]*\1[\0\1]* +|[\0\1]+|(?P<entity>{speech.ENTITY.pattern})")
+_EMPTY_PAIR = re.compile(r"<(\w+)[^<>]*>\W*</\1>")
+
+
+def read_srt(lines: Iterable[str], options: ReadOptions) -> Iterator[Unit]:
+    return _units(read_cues(lines, options.name, webvtt=False), options)
+
+
+def read_vtt(lines: Iterable[str], options: ReadOptions) -> Iterator[Unit]:
+    return _units(read_cues(lines, options.name, webvtt=True), options)
+
+
+class _Line(NamedTuple):
+    cue: int  # in its scene
+    speech: speech.Speech
+    runs_on: bool  # from the line before
+
+
+def _units(parts: Iterable[Cue | str], options: ReadOptions) -> Iterator[Unit]:
+    if options.max_cps is not None and not 0 < options.max_cps < math.inf:
+        raise OptionError(f"max_cps must be a number above 0, not {options.max_cps!r}")
+    cues: list[Cue] = []
+    lines: list[_Line] = []
+    speaker = ""
+    for cue in parts:
+        if isinstance(cue, str):
+            yield Unit(cue)
+            continue
+        spoken = list(speech.find_speech(cue.payload))
+        joined = bool(spoken and lines) and _may_join(cues, lines, cue)
+        if cues and not (joined and speech.runs_on(lines[-1].speech, spoken[0], speaker)):
+            yield _scene(cues, lines, options)
+            cues, lines = [], []
+        for line in spoken:
+            runs_on = bool(lines) and speech.runs_on(lines[-1].speech, line, speaker)
+            lines.append(_Line(len(cues), line, runs_on))
+            speaker = line.speaker or ("" if line.new_turn else speaker)
+        cues.append(cue)
+    if cues:
+        yield _scene(cues, lines, options)
+
+
+def _may_join(cues: list[Cue], lines: list[_Line], cue: Cue) -> bool:
+    words = sum(count_words(line.speech.words) for line in lines)
+    return cues[-1].start < cue.start <= cues[-1].end + MAX_GAP and words < MAX_RUN
+
+
+def _scene(cues: list[Cue], lines: list[_Line], options: ReadOptions) -> "Scene":
+    source = "".join(cue.source for cue in cues)
+    return Scene(source, cues[0].line, tuple(cues), tuple(lines), options.max_cps)
+
+
+@dataclass(frozen=True)
+class Scene(Unit):
+    """Cues that are linked by sentences running from each into the next."""
+
+    cues: tuple[Cue, ...] = ()
+    lines: tuple[_Line, ...] = ()
+    max_cps: float | None = None
+
+    def passages(self) -> Sequence[Passage]:
+        turns: list[list[_Line]] = []
+        for line in self.lines:
+            if not line.runs_on:
+                turns.append([])
+            turns[-1].append(line)
+        if self.max_cps is None:
+            return [self._passage(turn) for turn in turns]
+        # Each fast cue is fitted on its own, with the rest of its sentences held still around it.
+        passages = []
+        for number, cue in enumerate(self.cues):
+            heard = [line for turn in turns if number in {x.cue for x in turn} for line in turn]
+            if heard and cue.start < cue.end and self._excess(cue, cue.payload) > 0:
+                passages.append(self._passage(heard, fast=number))
+        return passages
+
+    def notices(
+        self, passages: Sequence[Passage], compressions: Sequence[Compression]
+    ) -> Iterator[Notice]:
+        for notice in super().notices(passages, compressions):
+            if self.max_cps is None or not notice.over_budget:
+                yield notice
+        if self.max_cps is None:
+            return
+        edits = [
+            edit
+            for passage, compression in zip(passages, compressions, strict=True)
+            for edit in passage.excerpt.source_edits(compression.edits)
+        ]
+        for number, cue in enumerate(self.cues):
+            text = self._edited(number, edits)
+            if self._excess(cue, text) > 0:
+                yield Notice(cue.line, _too_fast(cue, text), over_budget=True)
+
+    @cached_property
+    def _texts(self) -> list[Span]:
+        """Where each cue's text is in ``source``."""
+        offsets = accumulate((len(cue.source) for cue in self.cues), initial=0)
+        return [
+            (offset + cue.text[0], offset + cue.text[1])
+            for offset, cue in zip(offsets, self.cues, strict=False)
+        ]
+
+    def _excess(self, cue: Cue, text: str) -> int:
+        """How many characters too many the text has for the cue."""
+        assert self.max_cps is not None
+        allowed = math.floor(self.max_cps * max(cue.end - cue.start, 0) / 1000 + 1e-9)
+        return speech.visible_length(text) - allowed
+
+    def _edited(self, number: int, edits: Sequence[Edit]) -> str:
+        start, end = self._texts[number]
+        inside = (Edit(a - start, b - start, new) for a, b, new in edits if start <= a <= b <= end)
+        return apply_edits(self.source[start:end], inside)
+
+    def _passage(self, lines: list[_Line], fast: int | None = None) -> Passage:
+        excerpt, spans = self._excerpt(lines)
+        placed = list(zip(lines, spans, strict=True))
+        if fast is None:
+            # Holding these in the search spares it candidates that would all be refused.
+            keep = [span for line, span in placed if self._is_only_word(line, lines)]
+        else:
+            keep = [span for line, span in placed if line.cue != fast]
+        prose = Prose(
+            excerpt.text,
+            keep=tuple(keep),
+            accept=partial(self._accepts, excerpt, lines, fast),
+            starts=tuple(start for line, (start, _) in placed[1:] if not line.runs_on),
+        )
+        if fast is None:
+            return Passage(prose, excerpt, self.cues[lines[0].cue].line)
+        cue = self.cues[fast]
+        budget = Budget(max_chars=max(1, len(excerpt.text) - self._excess(cue, cue.payload)))
+        return Passage(prose, excerpt, cue.line, budget=budget, scope="paragraph")
+
+    @staticmethod
+    def _is_only_word(line: _Line, lines: list[_Line]) -> bool:
+        return sum(count_words(other.speech.words) for other in lines if other.cue == line.cue) == 1
+
+    def _excerpt(self, lines: list[_Line]) -> tuple[Excerpt, list[Span]]:
+        """The lines as one text, and where each is in it. Dots that link two lines are left out."""
+        excerpt = Excerpt(self.source)
+        spans: list[Span] = []
+        for line, following in pairwise([*lines, None]):
+            assert line is not None
+            offset = self._texts[line.cue][0]
+            start = line.speech.resumes
+            end = line.speech.pauses if following and following.runs_on else line.speech.end
+            if spans:
+                gap = excerpt.span[1], offset + start
+                excerpt.add_break(*gap, fixed=bool(self.source[slice(*gap)].strip()))
+            position = len(excerpt.text)
+            _add_speech(
+                excerpt, offset + start, speech.mask(self.cues[line.cue].payload)[start:end]
+            )
+            spans.append((position, len(excerpt.text)))
+        return excerpt, spans
+
+    def _accepts(
+        self, excerpt: Excerpt, lines: list[_Line], fast: int | None, edits: Sequence[Edit]
+    ) -> bool:
+        source_edits = excerpt.source_edits(edits)
+        for number in {line.cue for line in lines}:
+            before, after = self.cues[number].payload, self._edited(number, source_edits)
+            if before != after and not (fast in (None, number) and _still_reads(before, after)):
+                return False
+        return True
+
+
+def _add_speech(excerpt: Excerpt, offset: int, masked: str) -> None:
+    position = offset
+    for found in _NOT_PLAIN.finditer(masked):
+        start, end = offset + found.start(), offset + found.end()
+        excerpt.add_text(position, start)
+        if found["entity"]:
+            excerpt.add_atom(start, end, unescape(found[0]))
+        else:
+            excerpt.add_markup(start, end)
+        position = end
+    excerpt.add_text(position, offset + len(masked))
+
+
+def _still_reads(before: str, after: str) -> bool:
+    """No line has grown, and no line, speaker or pair of tags is left without words."""
+    old, new = speech.visible_lines(before), speech.visible_lines(after)
+    return (
+        len(new) <= len(old)
+        and all(len(line) <= len(was) for line, was in zip(new, old, strict=False))
+        and sum(not count_words(line) for line in new) <= sum(not count_words(x) for x in old)
+        and _turns(after) == _turns(before)
+        and len(_EMPTY_PAIR.findall(after)) <= len(_EMPTY_PAIR.findall(before))
+    )
+
+
+def _turns(text: str) -> list[tuple[bool, str]]:
+    lines = enumerate(speech.find_speech(text))
+    return [(x.new_turn, x.speaker) for index, x in lines if not index or x.new_turn or x.speaker]
+
+
+def _too_fast(cue: Cue, text: str) -> str:
+    if cue.end <= cue.start:
+        return f"{cue.name} does not end after it starts"
+    speed = math.ceil(10_000 * speech.visible_length(text) / (cue.end - cue.start)) / 10
+    reason = "" if any(speech.find_speech(text)) else "; lyrics and sound labels are left alone"
+    return f"{cue.name} is still too fast: {speed:g} characters a second{reason}"
