@@ -2,7 +2,6 @@
 
 import csv
 import gzip
-import io
 import json
 import re
 import zlib
@@ -10,7 +9,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile
 from pathlib import Path
+from typing import IO, cast
 
+from gst.documents.encoding import TextReader
 from gst.errors import InputError
 
 _Lines = Iterable[tuple[int, str]]
@@ -52,12 +53,16 @@ def read_records(path: Path) -> _Records:
 def _read_lines(path: Path) -> Iterator[str]:
     try:
         with path.open("rb") as stream:
-            zipped = stream.peek(2).startswith(_GZIP_MAGIC)
-            yield from io.TextIOWrapper(gzip.open(stream) if zipped else stream, "utf-8-sig")
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            if stream.peek(2).startswith(_GZIP_MAGIC):
+                with gzip.GzipFile(fileobj=stream) as unzipped:
+                    yield from TextReader(cast(IO[bytes], unzipped), str(path))
+            else:
+                yield from TextReader(stream, str(path))
+    except (EOFError, zlib.error) as error:
         raise InputError(f"cannot read {path}: the gzip file is cut short or damaged") from error
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
+        cause = "it is a folder" if path.is_dir() else error.strerror
+        raise InputError(f"cannot read {path}: {cause}") from error
 
 
 def _load(text: str, line: int, path: Path) -> object:

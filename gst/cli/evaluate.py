@@ -1,0 +1,140 @@
+"""``gst evaluate``: score compressions against references."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.core import ParameterSource
+
+from gst.budget import Budget
+from gst.cli.options import (
+    budget_options,
+    candidates_option,
+    device_option,
+    idf_option,
+    parser_options,
+    rules_option,
+    take_budget,
+)
+from gst.cli.terminal import Progress, echo, plural, warn
+
+if TYPE_CHECKING:
+    from gst.evaluation.systems import Length
+
+
+@click.command("evaluate")
+@click.argument("corpus", type=click.Path(path_type=Path))
+@click.option(
+    "--split",
+    type=click.Choice(["test", "dev", "train", "all"]),
+    default="test",
+    show_default=True,
+    help="A file that names no splits is taken whole.",
+)
+@click.option("--limit", type=click.IntRange(1), metavar="N", help="Take only the first N pairs.")
+@budget_options
+@click.option(
+    "--reference-length", is_flag=True, help="Keep at most as many words as the reference."
+)
+@click.option(
+    "--reranker",
+    "rerankers",
+    multiple=True,
+    metavar="none|crf|hisan|DIR",
+    help="A ranking to score. May be repeated.  [default: crf, unless there is another system]",
+)
+@click.option(
+    "--outputs",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Another system's compressions, one line a pair. May be repeated.",
+)
+@click.option(
+    "--unconstrained",
+    is_flag=True,
+    help="Also score each model's own decoding, with no rules or budget (HiSAN's is greedy).",
+)
+@click.option("--oracle", is_flag=True, help="Also score the best that the rules allow.")
+@click.option("--titles", is_flag=True, help="Give the rerankers the corpus's titles.")
+@click.option(
+    "--n-best",
+    type=click.IntRange(1),
+    default=10,
+    show_default=True,
+    metavar="K",
+    help="The length of the list whose best candidate is scored too.",
+)
+@click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="For the bootstrap.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object, not a table.")
+@rules_option
+@candidates_option
+@device_option
+@idf_option
+@parser_options
+def command(
+    corpus: Path,
+    split: str,
+    limit: int | None,
+    reference_length: bool,
+    outputs: tuple[Path, ...],
+    seed: int,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Score compressions of CORPUS against its references, beside two baselines.
+
+    With no budget each reranker chooses its own length. F1 means little without the rate beside
+    it, so compare systems at one length.
+
+    \b
+    Examples:
+      gst evaluate corpus.jsonl
+      gst evaluate corpus.jsonl --rate 0.6 --reranker none --reranker crf --reranker my-crf
+      gst evaluate corpus.jsonl --reference-length --oracle --json
+      gst evaluate pairs.tsv --outputs their-system.txt
+    """
+    from gst.corpus.splits import read_split
+    from gst.evaluation import report
+    from gst.evaluation.comparison import Comparison
+    from gst.evaluation.scoring import Scorer
+    from gst.evaluation.systems import baselines, read_system
+
+    length = _length(take_budget(options), reference_length)
+    every_pair = read_split(corpus, None if split == "all" else split)
+    pairs = every_pair[:limit]
+    others = [read_system(path, len(every_pair), limit) for path in outputs]
+    if not (options["rerankers"] or outputs or options["oracle"]):
+        options["rerankers"] = ("crf" if options["lang"] == "en" else "none",)
+    comparison = Comparison(pairs, length, **options)
+    for message in comparison.warnings():
+        warn(message)
+
+    with Progress("Compressing", total=comparison.steps) as progress:
+        systems = [*comparison.run(progress.advance), *others, *baselines(pairs, length)]
+    with Progress("Scoring", total=(len(systems) + 1) * len(pairs)) as progress:
+        subsets = Scorer(pairs, comparison.parser, progress.advance).score(systems, seed)
+    signature = report.format_signature({"split": split, **comparison.settings(), "seed": seed})
+
+    if as_json:
+        click.echo(json.dumps(report.as_json(subsets, systems, signature), indent=2))
+        return
+    echo("\n".join([*report.format_table(subsets), *report.format_leads(subsets[0]), ""]))
+    for system in systems:
+        if system.over_budget:
+            echo(f"{system.name}: {plural(system.over_budget, 'output')} over the budget")
+    echo(f"Signature: {signature}")
+
+
+def _length(budget: Budget, reference_length: bool) -> "Length":
+    if not reference_length:
+        return budget
+    source = click.get_current_context().get_parameter_source
+    for name in ("rate", "max_words", "max_chars"):
+        if source(name) is ParameterSource.COMMANDLINE:
+            if source("reference_length") is not ParameterSource.COMMANDLINE:
+                return budget
+            flag = name.replace("_", "-")
+            raise click.UsageError(f"give one budget, not --{flag} and --reference-length")
+    return "reference"

@@ -1,0 +1,1 @@
+"""Scoring compressions against references."""

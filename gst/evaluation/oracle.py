@@ -1,0 +1,58 @@
+"""A reranker that knows the answer, to measure the best that the rules allow."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gst.corpus.alignment import align
+from gst.evaluation.measures import overlap_f1, words
+from gst.ranking.interface import Reading
+from gst.sentence import Sentence
+
+# A word raises F1 if its chance of being right is above half of F1, which is near 1 here.
+_WORD_COST = 0.47
+_SHORTLIST = 50
+_RESCORE_WEIGHT = 1000.0  # so that F1 alone chooses within the shortlist
+
+
+class Oracle:
+    """Takes a sentence's references in the place of its title, one a line.
+
+    It steers by their alignments and rescores by F1 itself, so what it finds is a close lower
+    bound on the best.
+    """
+
+    def read(self, sentences: Sequence[Sentence], titles: Sequence[str | None]) -> list[Reading]:
+        return [
+            _read(sentence, (title or "").split("\n"))
+            for sentence, title in zip(sentences, titles, strict=True)
+        ]
+
+
+def _read(sentence: Sentence, references: list[str]) -> Reading:
+    forms = [token.form for token in sentence.tokens]
+    kept = np.mean([align(forms, text.split()).labels for text in references], axis=0)
+    wanted = [words(text) for text in references]
+
+    def rescore(masks: NDArray[np.bool_]) -> list[float]:
+        outputs = (words(masked_text(sentence, mask)) for mask in masks.tolist())
+        return [float(np.mean([overlap_f1(ours, one) for one in wanted])) for ours in outputs]
+
+    return Reading(
+        (kept - _WORD_COST).tolist(),
+        rescore=rescore,
+        rescore_weight=_RESCORE_WEIGHT,
+        shortlist=_SHORTLIST,
+    )
+
+
+def masked_text(sentence: Sentence, mask: Sequence[bool]) -> str:
+    """The kept tokens as they were written, with a space for each cut and no repairs."""
+    parts, end = [], 0
+    for token, keep in zip(sentence.tokens, mask, strict=True):
+        if keep and token.end > end:  # the words of a multi-word token may share a span
+            gap = sentence.text[end : token.start]
+            parts += [gap if gap in ("", "-") else " ", sentence.text[token.start : token.end]]
+            end = token.end
+    return "".join(parts).strip()

@@ -1,0 +1,132 @@
+"""The outputs to be scored: an engine's, a model's without rules, a file's and the baselines'."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Literal, Protocol, runtime_checkable
+
+from gst.budget import Budget, count_words
+from gst.corpus.pairs import Pair
+from gst.documents.encoding import read_text, split_lines
+from gst.engine import Engine
+from gst.errors import InputError
+from gst.evaluation.oracle import masked_text
+from gst.parsing.interface import Parser
+from gst.prose import Compression, Prose
+from gst.sentence import Sentence
+
+Length = Budget | Literal["reference"]
+Advance = Callable[[int], None]
+
+_BATCH = 64
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    outputs: Sequence[str]
+    n_best: Sequence[Sequence[str]] | None = None  # for each pair, the candidates
+    over_budget: int | None = None  # how many outputs were flagged
+
+
+@runtime_checkable
+class Decoder(Protocol):
+    def decode(self, sentences: Sequence[Sentence]) -> list[list[bool]]:
+        """The model's own keep labels, with no rules, search or budget."""
+
+
+def budget_for(pair: Pair, length: Length) -> Budget:
+    if isinstance(length, Budget):
+        return length
+    mean = sum(map(count_words, pair.references)) / len(pair.references)
+    return Budget(max_words=max(1, round(mean)))
+
+
+def compress_pairs(
+    engine: Engine,
+    pairs: Sequence[Pair],
+    length: Length,
+    title_of: Callable[[Pair], str | None],
+    advance: Advance,
+) -> list[Compression]:
+    """Each pair's text is compressed as ``gst compress --lines`` does a line."""
+    groups = defaultdict(list)
+    for index, pair in enumerate(pairs):
+        groups[budget_for(pair, length)].append(index)
+    results: dict[int, Compression] = {}
+    for budget, indices in groups.items():
+        for batch in _batches(indices):
+            passages = [Prose(_one_line(pairs[i].text), title=title_of(pairs[i])) for i in batch]
+            results.update(zip(batch, engine.compress(passages, budget, "paragraph"), strict=True))
+            advance(len(batch))
+    return [results[index] for index in range(len(pairs))]
+
+
+def joined_references(pair: Pair) -> str:
+    """The title to give an ``Oracle``."""
+    return "\n".join(map(_one_line, pair.references))
+
+
+def decode_pairs(
+    decoder: Decoder, parser: Parser, pairs: Sequence[Pair], advance: Advance
+) -> list[str]:
+    """A text that is too long to parse stays whole."""
+    outputs = [pair.text for pair in pairs]
+    for batch in _batches(range(len(pairs))):
+        parses = {index: try_parse(parser, pairs[index].text) for index in batch}
+        parsed = {index: tree for index, tree in parses.items() if tree is not None}
+        masks = decoder.decode(list(parsed.values()))
+        for (index, sentence), mask in zip(parsed.items(), masks, strict=True):
+            outputs[index] = masked_text(sentence, mask)
+        advance(len(batch))
+    return outputs
+
+
+def try_parse(parser: Parser, text: str) -> Sentence | None:
+    try:
+        return parser.parse(text) if text.strip() else None
+    except InputError:
+        return None
+
+
+def read_system(path: Path, expected: int, limit: int | None = None) -> System:
+    """Another system's outputs: line n answers pair n, and an empty line is an empty output."""
+    lines = [line.strip() for line in split_lines(read_text(path).replace("\x1a", ""))]
+    while len(lines) > expected and not lines[-1]:
+        lines.pop()
+    if len(lines) != expected:
+        raise InputError(
+            f"{path} has {len(lines):,} lines, but there are {expected:,} pairs to score; "
+            "it needs one line for each"
+        )
+    return System(str(path), lines[:limit])
+
+
+def baselines(pairs: Sequence[Pair], length: Length) -> list[System]:
+    """The text as it is, and its first words: at free length, the references' share of them."""
+    if length == Budget():
+        kept = sum(sum(map(count_words, p.references)) / len(p.references) for p in pairs)
+        share = kept / max(1, sum(count_words(pair.text) for pair in pairs))
+        length = Budget(rate=min(1.0, share) or 1.0)
+    openings = [_first_words(pair.text, budget_for(pair, length)) for pair in pairs]
+    return [System("copy", [pair.text for pair in pairs]), System("first words", openings)]
+
+
+def _first_words(text: str, budget: Budget) -> str:
+    chunks, limit = text.split(), budget.limit(text) or len(text)
+    kept = 0
+    while kept < len(chunks) and budget.measure(" ".join(chunks[: kept + 1])) <= limit:
+        kept += 1
+    return " ".join(chunks[:kept])
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.splitlines())
+
+
+def _batches(indices: Sequence[int]) -> Iterator[list[int]]:
+    remaining = iter(indices)
+    while batch := list(islice(remaining, _BATCH)):
+        yield batch

@@ -1,0 +1,60 @@
+"""The CRF's and the cut classifier's weights, and the file that holds them: plain arrays."""
+
+import io
+import zipfile
+import zlib
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gst.ranking.crf_cuts import EVIDENCE
+
+# Weights are whole multiples of this, so their sums are exact, and they compress well.
+UNIT = 1 / 256
+CUT_COLUMNS = slice(0, 2)  # HEAD_STAYS and HEAD_GOES
+FIRST_CHAIN_COLUMN = 2  # then one column a chain
+PLAIN, TITLED = range(2)
+
+
+class Weights(NamedTuple):
+    vocabulary: NDArray[np.uint32]  # the features' keys, sorted
+    table: NDArray[np.int16]  # [features + 1, 4], in UNITs; the last row, of zeros, is for unknowns
+    evidence: NDArray[np.float64]  # [chains, EVIDENCE]
+    transitions: NDArray[np.float64]  # [chains, 2, 2]
+
+    def to_bytes(self) -> bytes:
+        buffer = io.BytesIO()
+        np.savez_compressed(
+            buffer,
+            gaps=np.diff(self.vocabulary, prepend=np.uint32(0)),
+            columns=np.ascontiguousarray(self.table.T),
+            evidence=self.evidence,
+            transitions=self.transitions,
+        )
+        return buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> "Weights":
+        """Raise ``ValueError`` for anything but what ``to_bytes`` gives."""
+        try:
+            with np.load(io.BytesIO(content), allow_pickle=False) as arrays:
+                weights = cls(
+                    arrays["gaps"].cumsum(dtype=np.uint32),
+                    np.ascontiguousarray(arrays["columns"].T, np.int16),
+                    arrays["evidence"].astype(np.float64),
+                    arrays["transitions"].astype(np.float64),
+                )
+        except (EOFError, KeyError, OSError, TypeError, zipfile.BadZipFile, zlib.error) as error:
+            raise ValueError("not an archive of weights") from error
+        features = max(len(weights.vocabulary), 1)
+        expected = [(features,), (features + 1, 4), (2, len(EVIDENCE)), (2, 2, 2)]
+        if [array.shape for array in weights] != expected:
+            raise ValueError("an array has the wrong shape")
+        if not all((np.abs(array) < 1e4).all() for array in weights[2:]):
+            raise ValueError("a weight is out of range")
+        return weights
+
+
+def quantise(weights: NDArray[np.floating]) -> NDArray[np.int16]:
+    return np.rint(weights / UNIT).clip(-30_000, 30_000).astype(np.int16)

@@ -1,0 +1,144 @@
+"""Training the CRF reranker: first the cut classifier, then the chain that builds on it."""
+
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gst.corpus.labelling import Example
+from gst.errors import InputError
+from gst.ranking.crf_cuts import Skeleton, tree_evidence
+from gst.ranking.crf_features import PLAIN_CHAIN, TITLED_CHAIN, feature_keys, find_rows
+from gst.ranking.crf_weights import FIRST_CHAIN_COLUMN, Weights, quantise
+from gst.training.crf_chain import ChainWeights, chain_weights, fit_crfsuite, items
+from gst.training.cut_classifier import CutClassifier, Sample, conditions
+
+MAX_FEATURES = 700_000
+PRETRAINING_EPOCHS = 2
+EPOCHS = 3
+FOLDS = 4
+
+_SAMPLES_TO_COUNT_AT_ONCE = 5_000
+_SAMPLES_PER_MINIMUM_COUNT = 50_000
+
+Report = Callable[[str, float], None]  # a stage's name, and the share of it that is done
+
+
+def make_sample(example: Example) -> Sample:
+    skeleton = Skeleton.of(example.sentence)
+    return Sample(
+        skeleton,
+        feature_keys(example.sentence, example.title).T[skeleton.words],
+        np.array(example.labels)[skeleton.words],
+        conditions(skeleton, example.labels),
+        titled=bool(example.title),
+        group=zlib.crc32(example.sentence.text.encode()),
+    )
+
+
+def train_crf(
+    examples: Iterable[Example],
+    pretraining: Iterable[Example] = (),
+    *,
+    seed: int = 0,
+    report: Report = lambda stage, done: None,
+) -> Weights:
+    """The cut classifier starts on ``pretraining``, which may be large and rough."""
+    samples = [sample for sample in map(make_sample, examples) if len(sample.labels)]
+    if all(sample.labels.all() for sample in samples):
+        raise InputError("there is nothing to learn: no reference leaves out a word")
+    rough = [sample for sample in map(make_sample, pretraining) if len(sample.labels)]
+    vocabulary = _index_features([*samples, *rough])
+    random = np.random.default_rng(seed)
+
+    classifier = CutClassifier(len(vocabulary))
+    total = PRETRAINING_EPOCHS * len(rough) + FOLDS * EPOCHS * len(samples)
+    advance = _counter(partial(report, "Training the cut classifier"), total)
+    classifier.fit(rough, PRETRAINING_EPOCHS, random, advance)
+    del rough
+    evidence = _held_out_evidence(classifier, samples, random, advance)
+    classifier.fit(samples, EPOCHS, random, advance)
+
+    report("Training the CRF", 0)
+    plain = titled = _fit_chain(samples, evidence, PLAIN_CHAIN, len(vocabulary))
+    if any(sample.titled for sample in samples):
+        report("Training the CRF with titles", 0.5)
+        titled = _fit_chain(samples, evidence, TITLED_CHAIN, len(vocabulary))
+    return _assemble(vocabulary, classifier, [plain, titled])
+
+
+def _counter(report: Callable[[float], None], total: int) -> Callable[[int], None]:
+    done = 0
+
+    def advance(amount: int) -> None:
+        nonlocal done
+        done += amount
+        report(done / total)
+
+    return advance
+
+
+def _index_features(samples: Sequence[Sample]) -> NDArray[np.uint32]:
+    """Find the features that recur, and turn each sample's keys into their rows."""
+    counted = []
+    for start in range(0, len(samples), _SAMPLES_TO_COUNT_AT_ONCE):
+        group = samples[start : start + _SAMPLES_TO_COUNT_AT_ONCE]
+        counted.append(
+            np.unique(np.concatenate([one.features for one in group]), return_counts=True)
+        )
+    keys, places = np.unique(np.concatenate([keys for keys, _ in counted]), return_inverse=True)
+    counts = np.bincount(places, np.concatenate([counts for _, counts in counted]))
+    minimum = min(2 + len(samples) // _SAMPLES_PER_MINIMUM_COUNT, counts.max())
+    vocabulary: NDArray[np.uint32] = keys[counts >= minimum]
+    for sample in samples:
+        sample.features = find_rows(vocabulary, sample.features).astype(np.uint32)
+    return vocabulary
+
+
+def _held_out_evidence(
+    pretrained: CutClassifier,
+    samples: Sequence[Sample],
+    random: np.random.Generator,
+    advance: Callable[[int], None],
+) -> list[NDArray[np.float64]]:
+    """Judge each sample by a classifier that never saw it, or the CRF would trust it too much."""
+    evidence = {}
+    for fold in range(FOLDS):
+        classifier = pretrained.copy()
+        others = [sample for sample in samples if sample.group % FOLDS != fold]
+        classifier.fit(others, EPOCHS, random, advance)
+        for index, sample in enumerate(samples):
+            if sample.group % FOLDS == fold:
+                evidence[index] = tree_evidence(sample.skeleton, classifier.log_odds(sample))
+    return [evidence[index] for index in range(len(samples))]
+
+
+def _fit_chain(
+    samples: Sequence[Sample],
+    evidence: Sequence[NDArray[np.float64]],
+    templates: slice,
+    features: int,
+) -> ChainWeights:
+    sequences = (
+        items(sample.features[:, templates], values, unknown=features)
+        for sample, values in zip(samples, evidence, strict=True)
+    )
+    return chain_weights(fit_crfsuite(sequences, (sample.labels for sample in samples)), features)
+
+
+def _assemble(
+    vocabulary: NDArray[np.uint32], classifier: CutClassifier, chains: Sequence[ChainWeights]
+) -> Weights:
+    """Keep the features that the chains use, and the classifier's most important."""
+    table = quantise(np.column_stack([classifier.weights, *(chain.features for chain in chains)]))
+    importance = classifier.importance()
+    importance[table[:-1, FIRST_CHAIN_COLUMN:].any(axis=1)] = np.inf
+    rows = np.sort(np.argsort(-importance, kind="stable")[:MAX_FEATURES])
+    return Weights(
+        vocabulary[rows],
+        table[np.append(rows, -1)],
+        np.stack([chain.evidence for chain in chains]),
+        np.stack([chain.transitions for chain in chains]),
+    )
