@@ -1,4 +1,4 @@
-"""Options that several commands share. Each is named as the ``Compressor`` argument that it sets."""
+"""Options that several commands share. Each is named as its ``Compressor`` argument."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -32,6 +32,7 @@ _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x90-\xbf]|\xf0\x9f[\x80-\
 # Windows-1252 decodes nearly any bytes. Another code page shows as runs of accented letters, or
 # as an accented capital inside a word.
 _NOT_WESTERN = re.compile("[À-ÖØ-öø-ÿ]{4}|[a-z]{2}[À-ÖØ-ÞŽŠŒ]")
+_CRLF = re.compile(r"\r{1,2}\n")
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _LINE_TO_CR = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
@@ -48,6 +49,7 @@ class TextReader:
         self.encoding = _codec_name(encoding) if encoding else "utf-8"
         self.bom = b""
         self.bytes_read = 0
+        self.before_read: Callable[[], None] | None = None  # the read may have to wait
         self._stream = stream
         self._named = self._settled = encoding is not None
         self._lines_read = 0
@@ -94,6 +96,8 @@ class TextReader:
             block = self._read()
 
     def _read(self) -> bytes:
+        if self.before_read:
+            self.before_read()
         # read1 and a raw stream's read return what a pipe holds, without waiting for more.
         try:
             block: bytes = getattr(self._stream, "read1", self._stream.read)(_BLOCK)
@@ -178,6 +182,13 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """As ``read_text``, for bytes in memory. ``name`` is for error messages."""
     return "".join(TextReader(io.BytesIO(data), name, encoding))
+
+
+def with_unix_line_ends(text: str) -> str:
+    """A lone CR ends a line only where the text has no LF."""
+    if "\r" not in text:
+        return text
+    return _CRLF.sub("\n", text) if "\n" in text else text.replace("\r", "\n")
 
 
 def split_lines(text: str) -> list[str]:

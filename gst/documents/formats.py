@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import PurePath
 
-from gst.documents.interface import Reader
+from gst.documents.interface import Reader, ReadOptions
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,11 @@ class Format:
     options: tuple[str, ...] = ()
     # With --scope document, each unit has a budget of its own, as a table's records do.
     units_are_documents: bool = False
+
+    def unused(self, options: ReadOptions) -> list[str]:
+        """The options that are set, though they are for other formats."""
+        special = {name for kind in FORMATS.values() for name in kind.options}
+        return [name for name in sorted(special - {*self.options}) if getattr(options, name)]
 
     def load_reader(self) -> Reader:
         module, function = self.reader.split(":")

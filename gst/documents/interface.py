@@ -5,6 +5,7 @@ apart, perhaps on other machines: ``passages`` finds a unit's prose, the engine 
 ``render`` gives the unit's output. The outputs, joined, are the new document.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -15,6 +16,13 @@ from gst.prose import Compression, Edit, Prose
 from gst.sentence import Span
 
 Scope = Literal["sentence", "paragraph", "document"]
+
+_FINAL_LINE_END = re.compile(r"(?:\r\n?|\n)?\Z")
+
+
+def scope_or_default(scope: Scope | None, lines: bool) -> Scope:
+    """Under ``--lines`` each line is a paragraph, and its sentences share the budget."""
+    return scope or ("paragraph" if lines else "sentence")
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,7 @@ class Passage:
     label: str = ""
     # What to delete if a document's budget leaves nothing of the prose: its marker and line ends.
     extent: Span | None = None
+    verbatim: bool = False  # it stays as it is, and is only measured against the budget
 
 
 @dataclass(frozen=True)
@@ -61,6 +70,11 @@ class Unit:
 
     source: str  # the text that the passages' excerpts index, with its line ends
     line: int = 1  # where it starts in the input
+
+    @property
+    def shares_budget(self) -> bool:
+        """Whether the passages have one budget between them, whatever the scope."""
+        return False
 
     def passages(self) -> Sequence[Passage]:
         """The prose in ``source``, in order."""
@@ -93,35 +107,68 @@ Reader = Callable[[Iterable[str], ReadOptions], Iterator[Unit]]
 def rewrite(
     source: str, passages: Sequence[Passage], compressions: Sequence[Compression]
 ) -> Compression:
-    """The compression of a whole source, from those of its passages.
+    """The compression of a whole source, from those of its passages."""
 
-    Its nth alternative takes each passage's nth, or the passage's last if it has fewer.
-    """
-    depth = max((len(compression.alternatives) for compression in compressions), default=0)
-    lists = [(compression, *compression.alternatives) for compression in compressions]
-    best, *others = [
-        [ranked[min(rank, len(ranked) - 1)] for ranked in lists] for rank in range(depth + 1)
-    ]
-    return _joined(source, passages, best, [_joined(source, passages, other) for other in others])
+    def edits_of(chosen: Sequence[Compression]) -> list[Edit]:
+        edits: list[Edit] = []
+        for passage, compression in zip(passages, chosen, strict=True):
+            if passage.extent and not compression.compression.strip():
+                edits.append(Edit(*passage.extent))
+            else:
+                edits += passage.excerpt.source_edits(compression.edits)
+        return _without_blank_end(source, edits)
+
+    return _combined(source, compressions, edits_of)
 
 
-def _joined(
-    source: str,
-    passages: Sequence[Passage],
-    compressions: Sequence[Compression],
-    alternatives: Sequence[Compression] = (),
+def concatenate(parts: Sequence[Compression]) -> Compression:
+    """The compression of the parts' texts, one after the other."""
+    if len(parts) == 1:
+        return parts[0]
+
+    def edits_of(chosen: Sequence[Compression]) -> list[Edit]:
+        edits, offset = [], 0
+        for part in chosen:
+            edits += [Edit(offset + start, offset + end, new) for start, end, new in part.edits]
+            offset += len(part.text)
+        return edits
+
+    return _combined("".join(part.text for part in parts), parts, edits_of)
+
+
+def _combined(
+    text: str,
+    parts: Sequence[Compression],
+    edits_of: Callable[[Sequence[Compression]], list[Edit]],
 ) -> Compression:
-    edits: list[Edit] = []
-    for passage, compression in zip(passages, compressions, strict=True):
-        if passage.extent and not compression.compression.strip():
-            edits.append(Edit(*passage.extent))
-        else:
-            edits += passage.excerpt.source_edits(compression.edits)
-    return Compression.from_edits(
-        source,
-        edits,
-        within_budget=all(compression.within_budget for compression in compressions),
-        score=sum((compression.score for compression in compressions), 0.0),
-        alternatives=alternatives,
-        warnings=dict.fromkeys(warning for each in compressions for warning in each.warnings),
-    )
+    """The nth alternative takes each part's nth, or the part's best if it has fewer."""
+
+    def combine(chosen: Sequence[Compression], others: Sequence[Compression] = ()) -> Compression:
+        return Compression.from_edits(
+            text,
+            edits_of(chosen),
+            within_budget=all(part.within_budget for part in chosen),
+            score=sum((part.score for part in chosen), 0.0),
+            alternatives=others,
+            warnings=dict.fromkeys(warning for part in chosen for warning in part.warnings),
+        )
+
+    depth = max((len(part.alternatives) for part in parts), default=0)
+    ranks = [
+        [part.alternatives[rank] if rank < len(part.alternatives) else part for part in parts]
+        for rank in range(depth)
+    ]
+    return combine(parts, [combine(chosen) for chosen in ranks])
+
+
+def _without_blank_end(source: str, edits: list[Edit]) -> list[Edit]:
+    """Where the last paragraphs have gone, the text still ends as it did: not on blank lines."""
+    start, count = len(source), len(edits)
+    while count and edits[count - 1].end == start and not edits[count - 1].replacement:
+        count -= 1
+        start = edits[count].start
+    if start == len(source) or not source.endswith(("\n", "\r"), 0, start):
+        return edits
+    start = max(len(source[:start].rstrip()), edits[count - 1].end if count else 0)
+    ending = _FINAL_LINE_END.search(source, max(len(source) - 2, start))
+    return [*edits[:count], Edit(start, ending.start() if ending else len(source))]

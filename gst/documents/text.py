@@ -1,13 +1,101 @@
 """Plain text: its paragraphs and lines, as units of work."""
 
-from gst.documents.interface import Passage, Scope
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from gst.documents.encoding import split_lines
+from gst.documents.excerpt import Excerpt
+from gst.documents.interface import Passage, ReadOptions, Scope, Unit, rewrite
+from gst.documents.lines import Line, read_line
+from gst.documents.wrapping import group_lines
+from gst.prose import Compression, Prose
+
+_INLINE_CODE = re.compile(r"(?<![`\w])`[^`'\s][^`]{0,200}`(?![`\w])")
+_HYPHENATED = re.compile(r"\S{0,60}[^\W\d_]-$")
+_BLANK_LINES = re.compile(r"(?:[ \t]*(?:\r\n?|\n))*")
+
+
+def read_plain_text(lines: Iterable[str], options: ReadOptions) -> Iterator[Unit]:
+    if options.lines:
+        for number, source in enumerate(lines, 1):
+            yield _SingleLine(source, number, options.budget.max_chars is not None)
+    elif options.scope == "document":
+        yield WholeText("".join(lines))
+    else:
+        number = 1
+        for run in group_lines(lines, whole_paragraphs=options.scope == "paragraph"):
+            source = "".join(line.source for line in run)
+            yield _Run(source, number, tuple(run)) if run[0].is_prose else Unit(source, number)
+            number += len(run)
 
 
 def find_passages(text: str, line: int = 1, scope: Scope = "sentence") -> list[Passage]:
     """The prose in a string of plain text, such as a table's cell, which starts on ``line``."""
-    from gst.documents.excerpt import Excerpt
-    from gst.prose import Prose
+    passages, start = [], 0
+    for run in group_lines(split_lines(text), whole_paragraphs=scope != "sentence"):
+        end = start + sum(len(each.source) for each in run)
+        if run[0].is_prose:
+            # A paragraph that goes takes the blank lines after it along; a list item does not.
+            opens_paragraph = not text[max(start - 3, 0) : start].rstrip(" \t\r")[:-1].strip()
+            blanks = _BLANK_LINES.match(text, end) if opens_paragraph else None
+            extent = (start, blanks.end() if blanks else end)
+            passages.append(replace(_passage(text, start, run, line), extent=extent))
+        start, line = end, line + len(run)
+    return passages
 
-    excerpt = Excerpt(text)
-    excerpt.add_text(0, len(text))
-    return [Passage(Prose(excerpt.text), excerpt, line)] if text.strip() else []
+
+@dataclass(frozen=True)
+class _Run(Unit):
+    lines: tuple[Line, ...] = ()
+
+    def passages(self) -> Sequence[Passage]:
+        return [_passage(self.source, 0, self.lines, self.line)]
+
+
+@dataclass(frozen=True)
+class WholeText(Unit):
+    """Plain text of any number of paragraphs, which are to share a budget."""
+
+    def passages(self) -> Sequence[Passage]:
+        return find_passages(self.source, self.line, "document")
+
+
+@dataclass(frozen=True)
+class _SingleLine(Unit):
+    """A line under ``--lines``: it has exactly one answer, whatever it holds."""
+
+    margin_counts: bool = False  # a limit on characters is for the whole line
+
+    def passages(self) -> Sequence[Passage]:
+        line = read_line(self.source)
+        passage = _passage(self.source, 0, [line], self.line)
+        if self.margin_counts:
+            label = self.source[: line.label] + self.source[line.end :].rstrip("\r\n")
+            passage = replace(passage, label=label)
+        return [] if line.is_blank else [replace(passage, verbatim=not line.is_prose)]
+
+    def records(
+        self, passages: Sequence[Passage], compressions: Sequence[Compression]
+    ) -> Sequence[Compression]:
+        return [rewrite(self.source.rstrip("\r\n"), passages, compressions)]
+
+
+def _passage(source: str, offset: int, run: Sequence[Line], number: int) -> Passage:
+    """The passage of a run of lines, which starts at ``offset`` in the source."""
+    excerpt, first = Excerpt(source), run[0]
+    excerpt.add_text(offset + first.label, offset + first.end)
+    hyphenated = []
+    for before, line in pairwise(run):
+        if half := _HYPHENATED.search(before.text[-62:]):
+            other_half = line.text.split(maxsplit=1)[0].rstrip(".,;:!?")
+            position = len(excerpt.text)
+            hyphenated.append((max(position - len(half[0]), 0), position + 1 + len(other_half)))
+        start = offset + len(before.source)
+        excerpt.add_break(offset + before.end, start + line.margin)
+        excerpt.add_text(start + line.margin, start + line.end)
+        offset = start
+    whole = (*hyphenated, *(code.span() for code in _INLINE_CODE.finditer(excerpt.text)))
+    label = first.source[first.marker : first.label]
+    return Passage(Prose(excerpt.text, whole=whole), excerpt, number, label=label)

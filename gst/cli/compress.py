@@ -1,0 +1,126 @@
+"""``gst compress``: its options."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gst.cli import options as shared
+from gst.documents.formats import FORMATS
+from gst.documents.interface import ReadOptions, scope_or_default
+from gst.errors import OptionError
+
+if TYPE_CHECKING:
+    from gst.cli.inputs import Input
+
+EXAMPLES = """\b
+Examples:
+  gst compress --rate 0.6 article.txt
+  echo "The old bridge over the river closed on Monday." | gst compress --max-words 5
+  gst compress --lines --max-chars 110 --overflow truncate alerts.txt -o short.txt
+  gst compress --max-chars 280 --scope document --keep "Ada Okafor" post.md
+  gst compress --max-cps 17 film.srt -o film.short.srt
+  gst compress --rate 0.5 --field body reviews.csv -o short.csv
+  gst compress --rate 0.6 articles/ -o short/
+
+\b
+Exit codes: 1 bad input, 2 bad usage, 3 over budget with --overflow fail.
+"""
+
+
+@click.command("compress", epilog=EXAMPLES)
+@click.argument("files", nargs=-1, metavar="[FILE|FOLDER|-]...")
+@shared.budget_options
+@click.option(
+    "--max-cps",
+    type=click.FloatRange(1, 1000),
+    metavar="N",
+    help="Subtitles: shorten the cues that show more than N characters a second.",
+)
+@click.option(
+    "--scope",
+    type=click.Choice(["sentence", "paragraph", "document"]),
+    help="What the budget applies to. A document may lose whole sentences.  [default: sentence]",
+)
+@click.option(
+    "--lines", is_flag=True, help="Answer each line with one line; the budget is for the line."
+)
+@click.option(
+    "--overflow",
+    type=click.Choice(["keep", "truncate", "fail"]),
+    default="keep",
+    show_default=True,
+    help="If the rules allow nothing that short: give the shortest, cut it off, or exit with 3.",
+)
+@shared.keep_option
+@shared.title_option
+@shared.rules_option
+@click.option("--output", "-o", metavar="OUT", help="Write to this file or folder.")
+@click.option(
+    "--format",
+    "view",
+    type=click.Choice(["text", "jsonl", "diff"]),
+    default="text",
+    show_default=True,
+    help="The shortened document, records with spans and scores, or the cuts marked.",
+)
+@click.option("--n-best", type=click.IntRange(1), metavar="K", help="Give the K best, up to 3000.")
+@click.option(
+    "--input-format",
+    type=click.Choice(list(FORMATS)),
+    help="[default: by the extension, or else text]",
+)
+@click.option("--field", metavar="NAME", help="Tables: the field or column to compress.")
+@shared.encoding_option
+@shared.ranking_options
+@shared.parser_options
+@shared.jobs_option
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+def command(files: tuple[str, ...], output: str | None, **options: Any) -> None:
+    """Shorten text by deleting words. With no FILE, or with -, read stdin.
+
+    With no budget, the reranker chooses the length.
+    """
+    from gst.cli.compress_run import Plan, choose_view, run
+    from gst.cli.inputs import find_inputs
+    from gst.jobs.job import Job
+    from gst.phrases import check_phrases
+    from gst.recipe import make_recipe
+
+    budget = shared.take_budget(options)
+    lines, n_best, overflow = options["lines"], options["n_best"], options["overflow"]
+    scope = scope_or_default(options["scope"], lines)
+    reading = ReadOptions("", scope, budget, lines, options["field"], options["max_cps"])
+    if n_best and n_best > 1 and options["view"] == "diff":
+        raise OptionError("--format diff shows one compression; for --n-best use text or jsonl")
+    out = None if output in (None, "-") else Path(str(output))
+    inputs = find_inputs(files, options["input_format"], out)
+    _check_format_options(inputs, reading)
+    names = ("parser", "lang", "stanza_dir", "rules", "reranker", "candidates", "device", "idf")
+    recipe = make_recipe(
+        **{name: options[name] for name in names},
+        n_best=n_best or 1,
+        truncate=overflow == "truncate",
+    )
+    view = choose_view(options["view"], n_best, lines, out)
+    job = Job(recipe, view, budget, scope, check_phrases(options["keep"]), options["title"])
+    to_folder = out is not None and (
+        str(output).endswith(("/", os.sep))
+        or out.is_dir()
+        or any(Path(name).is_dir() for name in files)
+    )
+    suffix = f".{options['view']}" if options["view"] != "text" else ".txt" * (recipe.n_best > 1)
+    plan = Plan(job, reading, options["encoding"], overflow == "fail", out, to_folder, suffix)
+    run(plan, inputs, options["jobs"], options["scheduler"])
+
+
+def _check_format_options(inputs: "list[Input]", reading: ReadOptions) -> None:
+    """An option that none of the inputs can use is a mistake."""
+    unused = [set(FORMATS[source.format].unused(reading)) for source in inputs]
+    for option in sorted(set.intersection(*unused)):
+        takers = ", ".join(name for name, kind in FORMATS.items() if option in kind.options)
+        raise OptionError(
+            f"--{option.replace('_', '-')} is for {takers}, but {inputs[0].name} is read as "
+            f"{inputs[0].format}; --input-format changes that"
+        )

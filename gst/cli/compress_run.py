@@ -1,0 +1,192 @@
+"""One run of ``gst compress``: inputs flow through a pool of workers to their outputs."""
+
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from importlib import metadata
+from pathlib import Path
+
+from gst.cli.inputs import Input
+from gst.cli.journal import Journal
+from gst.cli.outputs import Draft, Stream, check_writable
+from gst.cli.tally import Tally
+from gst.cli.terminal import Progress, note, plural, report_error, warn
+from gst.cli.views import AsDiff, AsRanking, AsRecords, as_document
+from gst.documents.encoding import TextReader
+from gst.documents.formats import FORMATS
+from gst.documents.interface import ReadOptions
+from gst.errors import InputError, OptionError
+from gst.jobs.job import Job, Outcome, View
+from gst.jobs.pool import OrderedPool
+from gst.jobs.tasks import Task, read_tasks
+
+
+@dataclass(frozen=True)
+class Plan:
+    job: Job[str]
+    reading: ReadOptions
+    encoding: str | None
+    fail: bool  # --overflow fail
+    out: Path | None
+    to_folder: bool
+    suffix: str  # added to an output's name, where it is not a document like its input
+
+
+def choose_view(name: str, n_best: int | None, lines: bool, out: Path | None) -> View[str]:
+    if name == "jsonl":
+        return AsRecords(alternatives=n_best is not None)
+    if name == "diff":
+        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        return AsDiff(colour=out is None and sys.stdout.isatty() and not plain)
+    return AsRanking(one_line=lines) if n_best and n_best > 1 else as_document
+
+
+def run(plan: Plan, inputs: Sequence[Input], jobs: int | None, scheduler: str | None) -> None:
+    targets = _targets(plan, inputs)
+    sizes = [source.size for source in inputs]
+    total = None if None in sizes else sum(filter(None, sizes))
+    # Results that scroll past in a terminal show the progress by themselves.
+    bar = Progress("Compressing", total, show=plan.out is not None or not sys.stdout.isatty())
+    if scheduler is None:
+        plan.job.recipe.load(parser=any(source.format != "conllu" for source in inputs))
+    with OrderedPool(plan.job, jobs, scheduler) as pool, bar:
+        if not pool.workers.count:
+            warn(f"the scheduler at {scheduler} has no workers; waiting for one")
+        runner = _Runner(plan, pool, bar)
+        if plan.to_folder:
+            runner.to_folder(inputs, targets)
+        elif plan.out and len(inputs) == 1:
+            runner.to_file(inputs[0], plan.out)
+        else:
+            runner.to_stream(inputs)
+        pool.flush()
+    runner.finish()
+
+
+def _targets(plan: Plan, inputs: Sequence[Input]) -> list[Path]:
+    if plan.out is None:
+        return []
+    if not plan.to_folder:
+        check_writable(plan.out)
+        return []
+    if plan.out.exists() and not plan.out.is_dir():
+        raise OptionError(f"{plan.out} is a file, and a folder of inputs needs a folder")
+    targets: dict[Path, Input] = {}
+    paths = {source.path.resolve() for source in inputs if source.path}
+    for source in inputs:
+        suffix = plan.suffix or (".txt" if source.format == "conllu" else "")
+        target = plan.out / f"{source.relative}{suffix}"
+        if target in targets:
+            raise OptionError(f"{targets[target].name} and {source.name} would both be {target}")
+        if target.resolve() in paths:
+            raise OptionError(f"an output would replace the input {target}; name another folder")
+        targets[target] = source
+    return list(targets)
+
+
+class _Runner:
+    def __init__(self, plan: Plan, pool: OrderedPool[Task, Outcome[str]], bar: Progress) -> None:
+        self._plan, self._pool, self._bar = plan, pool, bar
+        self._tally = Tally(plan.job.keep, fail=plan.fail)
+        self._journal: Journal | None = None
+        self._written = self._skipped = self._unreadable = 0
+        self._over_budget_before = 0  # the count at the end of the previous input
+
+    def to_stream(self, inputs: Sequence[Input]) -> None:
+        draft = Draft(self._plan.out) if self._plan.out else None
+        coloured = getattr(self._plan.job.view, "colour", False)  # then it is escaped already
+        stream = Stream(draft, escaped=sys.stdout.isatty() and not coloured)
+        try:
+            for source in inputs:
+                self._feed(source, stream)
+                self._pool.put(Task(()), lambda _: stream.end_input())
+        except InputError:
+            self._pool.flush()  # the answers up to the fault are still good
+            raise
+        self._pool.flush()
+        if draft and not self._failed():
+            draft.save()
+
+    def to_file(self, source: Input, target: Path, signature: str = "") -> None:
+        draft = Draft(target)
+        reader = self._feed(source, draft)
+        self._pool.put(Task(()), partial(self._save, draft, reader, signature))
+
+    def to_folder(self, inputs: Sequence[Input], targets: Sequence[Path]) -> None:
+        """One bad file is reported, and the others go on."""
+        assert self._plan.out
+        self._plan.out.mkdir(parents=True, exist_ok=True)
+        self._journal = journal = Journal(self._plan.out, _settings(self._plan))
+        for source, target in zip(inputs, targets, strict=True):
+            try:
+                signature = journal.signature(source.path) if source.path and source.size else ""
+                if signature and journal.has(target, signature):
+                    self._skipped += 1
+                    self._bar.advance(source.size or 0)
+                else:
+                    self.to_file(source, target, signature)
+            except InputError as error:
+                self._pool.flush()
+                self._failed()
+                self._unreadable += 1
+                report_error(str(error))
+
+    def finish(self) -> None:
+        if self._plan.to_folder:
+            skipped = f"; {self._skipped:,} finished before" * bool(self._skipped)
+            note(f"Wrote {plural(self._written, 'file')} to {self._plan.out}{skipped}.")
+        if self._skipped:
+            self._tally.unfound.clear()  # they may be in the files that were not read
+        self._tally.finish()
+        if self._unreadable:
+            raise InputError(f"{plural(self._unreadable, 'file')} could not be read")
+
+    def _feed(self, source: Input, output: Stream | Draft) -> TextReader:
+        def receive(size: int, outcome: Outcome[str]) -> None:
+            output.write("".join(outcome.outputs))
+            self._tally.add(source.name, outcome.notices, outcome.phrases_found)
+            self._bar.advance(size)
+
+        options, unreported = replace(self._plan.reading, name=source.name), 0
+
+        def counted(line: str) -> str:
+            nonlocal unreported
+            unreported += len(line.encode(reader.encoding, "replace"))
+            return line
+
+        with source.open(self._plan.encoding, self._pool.flush) as reader:
+            for task in read_tasks(map(counted, reader), FORMATS[source.format], options):
+                self._pool.put(task, partial(receive, unreported))
+                unreported = 0
+        return reader
+
+    def _save(self, draft: Draft, reader: TextReader, signature: str, _: Outcome[str]) -> None:
+        if self._failed():
+            draft.discard()
+            return
+        if self._journal:
+            draft.path.parent.mkdir(parents=True, exist_ok=True)
+            self._journal.withdraw(draft.path)
+        draft.save(*(() if self._plan.suffix else (reader.encoding, reader.bom)))
+        if self._journal and signature:
+            self._journal.add(draft.path, signature)
+        self._written += 1
+
+    def _failed(self) -> bool:
+        """Whether what has been compressed since the last call must not be written."""
+        before, self._over_budget_before = self._over_budget_before, self._tally.over_budget
+        return self._plan.fail and self._tally.over_budget > before
+
+
+def _settings(plan: Plan) -> str:
+    """Everything, beside its input, that an output depends on."""
+    job = plan.job
+    try:
+        version = metadata.version("gst-compress")
+    except metadata.PackageNotFoundError:
+        version = ""
+    view = getattr(job.view, "__name__", job.view)
+    choices = (job.keep, job.title, view, plan.reading, plan.encoding, plan.fail)
+    return ascii((version, job.recipe.signature, choices))

@@ -1,0 +1,100 @@
+"""The output formats of ``gst compress``: each gives the text for one unit of the input."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gst.cli.terminal import escape
+from gst.documents.encoding import with_unix_line_ends
+from gst.documents.interface import Passage, Unit, rewrite
+from gst.prose import Compression
+
+# JSON allows these in a string, but some readers of lines would break the record at them.
+_SEPARATORS = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_CUT, _ADDED, _PLAIN = "\x1b[9;31m", "\x1b[32m", "\x1b[0m"
+_TEXT_OF_LINE = re.compile(r"[^\r\n]+")
+
+
+def as_document(
+    unit: Unit, passages: Sequence[Passage], compressions: Sequence[Compression]
+) -> str:
+    return unit.render(passages, compressions)
+
+
+@dataclass(frozen=True)
+class AsRanking:
+    """The N best: one a line and then a blank line, or under ``--lines`` between tabs."""
+
+    one_line: bool
+
+    def __call__(
+        self, unit: Unit, passages: Sequence[Passage], compressions: Sequence[Compression]
+    ) -> str:
+        between, after = ("\t", "\n") if self.one_line else ("\n", "\n\n")
+        return "".join(
+            between.join(map(str, (record, *record.alternatives))) + after
+            for record in unit.records(passages, compressions)
+        )
+
+
+@dataclass(frozen=True)
+class AsRecords:
+    alternatives: bool
+
+    def __call__(
+        self, unit: Unit, passages: Sequence[Passage], compressions: Sequence[Compression]
+    ) -> str:
+        return "".join(map(self._line, unit.records(passages, compressions)))
+
+    def _line(self, result: Compression) -> str:
+        record = {"text": result.text, **_fields(result)}
+        if self.alternatives:
+            record["alternatives"] = [_fields(other) for other in result.alternatives]
+        line = json.dumps(record, ensure_ascii=False)
+        return _SEPARATORS.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
+
+
+def _fields(result: Compression) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "compression": result.compression,
+        "kept": result.kept,
+        "rate": round(result.rate, 4),
+        "within_budget": result.within_budget,
+        "score": round(result.score, 4),
+    }
+    if result.warnings:
+        fields["warnings"] = result.warnings
+    return fields
+
+
+@dataclass(frozen=True)
+class AsDiff:
+    """The input with its cuts and repairs marked, as ``git diff --word-diff`` does."""
+
+    colour: bool
+
+    def __call__(
+        self, unit: Unit, passages: Sequence[Passage], compressions: Sequence[Compression]
+    ) -> str:
+        shown = _escaped if self.colour else str
+        cut, added = (
+            ((_CUT, _PLAIN), (_ADDED, _PLAIN)) if self.colour else (("[-", "-]"), ("{+", "+}"))
+        )
+        source, parts, position = unit.source, [], 0
+        for start, end, replacement in rewrite(source, passages, compressions).edits:
+            parts += [shown(source[position:start]), _marked(shown(source[start:end]), *cut)]
+            # The source's line ends are all shown, so one that was moved needs no second.
+            parts.append(_marked(shown(re.sub(r"[\r\n]\s*", "", replacement)), *added))
+            position = end
+        # A table's cell has no line end of its own.
+        ending = "" if source.endswith(("\n", "\r")) or not source else "\n"
+        return "".join(parts) + shown(source[position:]) + ending
+
+
+def _marked(text: str, opening: str, closing: str) -> str:
+    return _TEXT_OF_LINE.sub(lambda found: opening + found[0] + closing, text)
+
+
+def _escaped(text: str) -> str:
+    return escape(with_unix_line_ends(text))

@@ -1,0 +1,97 @@
+"""What one line of plain text is: a margin, a list marker, a speaker and prose, or else code."""
+
+import re
+from typing import NamedTuple
+
+from gst.parsing.asides import DATELINE, find_asides
+
+_MARGIN = re.compile(r"\s*(?:>(?!>> )\s*)*")
+_MARKER = re.compile(
+    r"""(?:
+        (?: [-*+•◦▪▫■●○‣⁃·►▶→–—―☐☑☒✓✔✗✘✅❌]\ufe0f? | \#{1,6} | \[[ xX✓]?\]
+          | \(?\d{1,3}(?:\.\d{1,3})*(?:\)|\.\)?) | \d{1,2}(?:\.\d{1,2}){2,} | \[\d{1,3}\]
+          | \(?(?:[A-Za-z]|[ivx]{2,5}|[IVX]{2,5})\)
+          | (?:[a-hA-D]|[ivx]{1,5}|[IVX]{2,5})\.(?![ ]\w\.)
+          | \[\d\d?:\d\d(?::\d\d)?\] | \d\d:\d\d:\d\d
+        )\s+
+      | [-–—―•](?=[A-Z"“¿¡])
+    ){1,3}""",
+    re.VERBOSE,
+)
+_NAME = r"[A-ZÀ-Þ][\w.'’-]{0,24}"
+_LABEL = re.compile(
+    rf"""(?: {_NAME}(?:[ ](?:{_NAME}|\#?\d{{1,3}})){{0,2}}(?:[ ]\([^()]{{1,30}}\))?:
+           | \[{_NAME}(?:[ ]\w{{1,20}})?\]:? | <@?[\w.-]{{1,24}}>(?!.*</) | >>
+        )\s+(?=\S)""",
+    re.VERBOSE,
+)
+_LETTER = re.compile(r"[^\W\d_]")
+_CODE = re.compile(
+    r"""\$[ ][a-z./] | >>>[ ] | \#!/ | \#(?:include|define)\b | //[ ] | /\* | \|.*\|$
+      | (?:async[ ])?(?:def|class|function|func|fn)[ ]\w+[ ]?[(:{<]
+      | import[ ][\w.]+(?:[ ]as[ ]\w+|(?:,[ ][\w.]+)*);?$ | from[ ][\w.]+[ ]import[ ]
+      | (?:[a-z]+[ ]){0,2}[a-z_][\w.\[\]"']*(?:,[ ]\w+)*[ ][-+*/|:]?=[ ](?!.*[a-z]\.$)
+      | (?:return[ ]|await[ ]|raise[ ])?[\w.]+\(.*[(),][;:]?$
+      | (?:if|elif|while|for|with|except)[ ](?=.*(?:[=<>_\[]|\w[(.]\w)).*:$
+      | for[ ]\w+(?:,[ ]\w+)*[ ]in[ ]\S+:$
+      | (?:SELECT[ ].*[ ]FROM|INSERT[ ]INTO|DELETE[ ]FROM|UPDATE[ ]\w+[ ]SET|CREATE[ ]TABLE)[ ]
+      | (?:sudo|git|pip3?|npm|npx|docker|kubectl|curl|wget|apt-get|ssh|chmod|mkdir|grep|gst)[ ]
+            (?!is[ ]|has[ ]|can[ ]|will[ ])(?!.*[a-z][.?!]$)
+      | [a-z][\w./-]*(?:[ ]\S+){0,2}[ ]--?[a-z](?!.*[a-z][.?!]$)
+      | </?[A-Za-z!?][^<>]*>(?:.*>)?$ | [{\[]\s*["{\[].*[}\]],?$ | "[\w-]+":[ ]["\d\[{tfn]
+      | File[ ]".*",[ ]line[ ]\d | \[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d.{0,40}(?:DEBUG|INFO|WARN|ERROR)
+      | .*(?:[ )]\{|\w\(.*\);)$ | \}
+    """,
+    re.VERBOSE,
+)
+_LONGEST_CODE = 400  # characters; also what keeps the pattern above quick
+_COLUMN_GAP = re.compile(r"[^\s.!?:](?:\t| {3})")
+_FENCE = re.compile(r"(`{3,}|~{3,})[ \w+#.-]*$")
+
+
+class Line(NamedTuple):
+    """The offsets index ``source``, which ends with the line end."""
+
+    source: str
+    margin: int  # where the indentation and any ">" end
+    marker: int  # where the list marker, checkbox or dialogue dash ends
+    label: int  # where the speaker's name ends
+    end: int  # where the trailing white space starts
+    is_prose: bool
+
+    @property
+    def text(self) -> str:
+        return self.source[self.margin : self.end]
+
+    @property
+    def is_blank(self) -> bool:
+        return self.margin >= self.end
+
+    @property
+    def fence(self) -> str | None:
+        """The run of backticks or tildes that opens or closes a block of code."""
+        found = _FENCE.match(self.source, self.margin, self.end)
+        return found[1] if found else None
+
+
+def read_line(source: str) -> Line:
+    end = len(source.rstrip())
+    margin = _end_of(_MARGIN, source, 0, end)
+    marker = _end_of(_MARKER, source, margin, end)
+    label = _end_of(_LABEL, source, marker, end)
+    if label > marker and any(kind == DATELINE for _, kind in find_asides(source[marker:end])):
+        label = marker  # the rules decide what becomes of a dateline
+    is_prose = bool(_LETTER.search(source, label)) and not _is_code(source[marker:end])
+    return Line(source, margin, marker, label, end, is_prose)
+
+
+def _end_of(pattern: re.Pattern[str], source: str, start: int, end: int) -> int:
+    found = pattern.match(source, start, end)
+    return found.end() if found else start
+
+
+def _is_code(text: str) -> bool:
+    """Program code, a shell command, a line of a log, or a row of a table."""
+    if len(text) > _LONGEST_CODE:
+        return text[0] in "{[<" and text[-1] in "}]>" and text[1] in '"{[!?'
+    return bool(_CODE.match(text) or _FENCE.match(text)) or len(_COLUMN_GAP.findall(text)) > 1

@@ -1,0 +1,66 @@
+"""CoNLL-U as input: the trees are given, and the output has one sentence a line."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from gst.documents.excerpt import Excerpt
+from gst.documents.interface import Passage, ReadOptions, Unit
+from gst.parsing.conllu import read_conllu
+from gst.prose import Prose
+from gst.sentence import Sentence
+
+
+@dataclass(frozen=True)
+class _Trees(Unit):
+    trees: tuple[tuple[int, Sentence], ...] = ()  # each with its first line in the input
+    is_paragraph: bool = False
+
+    @property
+    def shares_budget(self) -> bool:
+        return self.is_paragraph
+
+    def passages(self) -> Sequence[Passage]:
+        passages, start = [], 0
+        for line, tree in self.trees:
+            end = start + len(tree.text)
+            excerpt = Excerpt(self.source)
+            excerpt.add_text(start, end)
+            # Only a document's budget may drop a whole sentence.
+            root = tree.tokens[tree.root]
+            keep = ((root.start, root.end),) if self.is_paragraph else ()
+            passages.append(Passage(Prose(excerpt.text, keep, parsed=tree), excerpt, line))
+            start = end + 1
+        return passages
+
+
+def read_treebank(lines: Iterable[str], options: ReadOptions) -> Iterator[Unit]:
+    """A unit is a sentence, or under ``--scope paragraph`` what lies between ``# newpar`` lines."""
+    by_paragraph = options.scope == "paragraph" and not options.lines
+    first_line, opens_paragraph = 0, False
+
+    def watched() -> Iterator[str]:
+        nonlocal first_line, opens_paragraph
+        for number, line in enumerate(lines, 1):
+            if line.startswith("#"):
+                opens_paragraph |= line.lstrip("# ").startswith(("newpar", "newdoc"))
+            elif not first_line and line.strip():
+                first_line = number
+            yield line
+
+    trees: list[tuple[int, Sentence]] = []
+    for tree in read_conllu(watched(), options.name):
+        if trees and opens_paragraph:
+            yield _unit(trees)
+            trees = []
+        trees.append((first_line, tree))
+        first_line, opens_paragraph = 0, False
+        if not by_paragraph:
+            yield _unit(trees)
+            trees = []
+    if trees:
+        yield _unit(trees)
+
+
+def _unit(trees: list[tuple[int, Sentence]]) -> Unit:
+    source = "".join(f"{tree.text}\n" for _, tree in trees)
+    return _Trees(source, trees[0][0], tuple(trees), is_paragraph=len(trees) > 1)

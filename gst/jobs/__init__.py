@@ -1,0 +1,1 @@
+"""Work on many units: what a worker does, and where it runs."""

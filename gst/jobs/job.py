@@ -1,0 +1,137 @@
+"""From a document's units to their output: the work that threads or a cluster share out."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, TypeVar
+
+from gst.budget import Budget
+from gst.documents.interface import Notice, Passage, Scope, Unit
+from gst.jobs.sharing import share_budget
+from gst.jobs.tasks import Task
+from gst.language import NOT_ENGLISH, is_foreign
+from gst.phrases import find_phrase
+from gst.prose import Compression, Prose
+from gst.recipe import Recipe
+
+Output = TypeVar("Output")
+View = Callable[[Unit, Sequence[Passage], Sequence[Compression]], Output]
+
+_Place = tuple[int, int, int]  # the task, its unit, and that unit's passage
+
+
+class Outcome(NamedTuple, Generic[Output]):
+    outputs: list[Output]  # one a unit
+    notices: list[Notice]
+    phrases_found: set[str]
+
+
+@dataclass(frozen=True)
+class Job(Generic[Output]):
+    """A task's outcome depends on nothing but the job, so it is the same wherever it is run."""
+
+    recipe: Recipe
+    view: View[Output]
+    budget: Budget
+    scope: Scope = "sentence"
+    keep: tuple[str, ...] = ()
+    title: str | None = None
+
+    def __call__(self, tasks: Sequence[Task]) -> list[Outcome[Output]]:
+        found = [[list(map(self._completed, unit.passages())) for unit in t.units] for t in tasks]
+        results = self._compress_apart(tasks, found)
+        outcomes = []
+        for number, (task, passages) in enumerate(zip(tasks, found, strict=True)):
+            known = [
+                [results.get((number, unit, index)) for index in range(len(passages[unit]))]
+                for unit in range(len(passages))
+            ]
+            compressions = share_budget(self.recipe, self.budget, task, passages, known)
+            outcomes.append(self._outcome(task.units, passages, compressions))
+        return outcomes
+
+    def _completed(self, passage: Passage) -> Passage:
+        prose, atoms = passage.prose, passage.excerpt.atoms
+        if not (self.keep or self.title or atoms):
+            return passage
+        kept = [span for phrase in self.keep for span in find_phrase(phrase, prose.text)]
+        prose = replace(
+            prose,
+            keep=tuple(sorted({*prose.keep, *kept})),
+            whole=tuple(sorted({*prose.whole, *atoms})),
+            title=self.title or prose.title,
+        )
+        return replace(passage, prose=prose)
+
+    def _compress_apart(
+        self, tasks: Sequence[Task], found: list[list[list[Passage]]]
+    ) -> dict[_Place, Compression]:
+        """Every passage that shares no budget with others, in as few calls as may be."""
+        results: dict[_Place, Compression] = {}
+        calls: dict[tuple[Budget, Scope], dict[_Place, Passage]] = defaultdict(dict)
+        for task, units in enumerate(found):
+            for unit, passages in enumerate(units):
+                for index, passage in enumerate(passages):
+                    if unchanged := self._unchanged(passage):
+                        results[task, unit, index] = unchanged
+                    elif passage.budget or passage.scope or not tasks[task].shared:
+                        scope = passage.scope or self.scope
+                        calls[self._budget_of(passage, scope), scope][task, unit, index] = passage
+        for (budget, scope), members in calls.items():
+            proses = [passage.prose for passage in members.values()]
+            compressions = self.recipe.engine().compress(proses, budget, scope)
+            for (place, passage), compression in zip(members.items(), compressions, strict=True):
+                results[place] = self._flagged(passage, budget, compression)
+        return results
+
+    def _unchanged(self, passage: Passage) -> Compression | None:
+        text = passage.prose.text
+        foreign = not passage.verbatim and self._is_foreign(passage.prose)
+        if not (foreign or passage.verbatim):
+            return None
+        budget, whole = passage.budget or self.budget, passage.label + text
+        limit = budget.limit(whole)
+        # A rate is a share of the prose, and code is not prose.
+        fits = limit is None or budget.measure(whole) <= limit or (budget.rate and not foreign)
+        warnings = [NOT_ENGLISH] if foreign else []
+        return Compression.from_edits(text, within_budget=bool(fits), warnings=warnings)
+
+    def _is_foreign(self, prose: Prose) -> bool:
+        return self.recipe.english and prose.parsed is None and is_foreign(prose.text)
+
+    def _budget_of(self, passage: Passage, scope: Scope) -> Budget:
+        """The budget, less what the passage's label takes."""
+        budget, text = passage.budget or self.budget, passage.prose.text
+        limit = budget.limit(passage.label + text) if passage.label else None
+        if limit is None:
+            return budget
+        if budget.rate and scope == "sentence" and len(self.recipe.parser.split(text)) > 1:
+            return budget
+        left = max(1, limit - budget.measure(passage.label))
+        if budget.length:
+            return replace(budget, max_length=left)
+        return Budget(max_chars=left) if budget.max_chars else Budget(max_words=left)
+
+    def _flagged(self, passage: Passage, spent: Budget, compression: Compression) -> Compression:
+        """A label may take the whole budget, which the engine cannot know."""
+        budget = passage.budget or self.budget
+        limit = budget.limit(passage.label + passage.prose.text) if spent != budget else None
+        if limit is None or budget.measure(passage.label) < limit:
+            return compression
+        return replace(compression, within_budget=False, alternatives=())
+
+    def _outcome(
+        self,
+        units: Sequence[Unit],
+        passages: list[list[Passage]],
+        compressions: list[list[Compression]],
+    ) -> Outcome[Output]:
+        outcome: Outcome[Output] = Outcome([], [], set())
+        for unit, its_passages, results in zip(units, passages, compressions, strict=True):
+            outcome.outputs.append(self.view(unit, its_passages, results))
+            outcome.notices.extend(unit.notices(its_passages, results))
+            texts = [unit.source, *(passage.prose.text for passage in its_passages)]
+            outcome.phrases_found.update(
+                phrase for phrase in self.keep if any(find_phrase(phrase, text) for text in texts)
+            )
+        return outcome
