@@ -1,4 +1,4 @@
-"""What stands beside a sentence's grammar: datelines, citation marks, emoji and closing hashtags.
+"""What stands beside a sentence's grammar: datelines, labels, citation marks, emoji and hashtags.
 
 The treebank has too few to learn from, and they mislead the network, so it never sees them.
 """
@@ -10,6 +10,7 @@ from gst.parsing.tokeniser import ABBREVIATIONS, EMOJI
 from gst.sentence import Span
 
 DATELINE = "parataxis:dateline"
+LABEL = "parataxis:label"
 CITATION = "dep:citation"
 DECORATION = "discourse:decoration"
 
@@ -30,10 +31,11 @@ _DATELINE = re.compile(
     re.VERBOSE,
 )
 # Labels that look like a place in capitals, and that a reader must not lose.
-_LABELS = re.compile(
+_NOT_PLACES = re.compile(
     "WARNING|CAUTION|DANGER|NOT|NO\\b|ERROR|FALSE|FAKE|ALERT|URGENT|IMPORTANT|OPINION|SATIRE|DRAFT"
     "|CORRECT|UPDATE|BREAKING|RUMOU?R|UNCONFIRMED|CANCEL|RECALL|MYTH|STOP|TEST|HELP|WAIT"
 )
+_LABEL = re.compile(r"[A-Z][A-Za-z]+(?: [A-Z][A-Za-z]+){0,2}:(?= [^a-z\s]\S*(?: \S+){3})")
 _CITATION = re.compile(r"\[\^?\d{1,3}(?:[,–-] ?\d{1,3})*\]")
 _EMOJI = re.compile(rf"(?<!\S)(?:(?![←-⋿]){EMOJI}\u200d?)+(?!\S)")
 _CLOSING_TAGS = re.compile(r"(?: [#@][^\W\d]\w*){2,20}$|(?<=[.!?]) [#@]\w+$")
@@ -46,7 +48,11 @@ class Aside(NamedTuple):
 
 def find_asides(text: str) -> list[Aside]:
     """A sentence's asides, in order."""
-    found = [Aside((0, end), DATELINE)] if (end := _dateline_length(text)) else []
+    found = []
+    if end := _dateline_length(text):
+        found.append(Aside((0, end), DATELINE))
+    elif (label := _LABEL.match(text)) and not text.isupper():
+        found.append(Aside(label.span(), LABEL))
     if "[" in text:
         found += [Aside(match.span(), CITATION) for match in _CITATION.finditer(text)]
     if not text.isascii():
@@ -61,6 +67,6 @@ def _dateline_length(text: str) -> int:
     found = _DATELINE.match(text)
     if not found or len(text[found.end() :].split()) < 3:
         return 0
-    if found["shouted"] and (text.isupper() or _LABELS.match(text)):
+    if found["shouted"] and (text.isupper() or _NOT_PLACES.match(text)):
         return 0
     return found.end()

@@ -9,7 +9,7 @@ import numpy as np
 
 from gst.errors import InputError
 from gst.onnx_session import open_session
-from gst.parsing.asides import CITATION, DATELINE, DECORATION, Aside, find_asides
+from gst.parsing.asides import CITATION, DATELINE, DECORATION, LABEL, Aside, find_asides
 from gst.parsing.decoding import decode_tree
 from gst.parsing.interface import MAX_TOKENS
 from gst.parsing.lemmas import lemmatise
@@ -19,7 +19,12 @@ from gst.parsing.tokeniser import tokenise
 from gst.sentence import PUNCTUATION, ROOT, Sentence, Span, Token
 
 _CODE_VERSION = 1  # raise it when a change to the code changes parses, to retire cached ones
-_ASIDE_TAGS = {DATELINE: ("PROPN", "NNP"), CITATION: ("X", "LS"), DECORATION: ("SYM", "NFP")}
+_ASIDE_TAGS = {
+    DATELINE: ("PROPN", "NNP"),
+    LABEL: ("X", "FW"),
+    CITATION: ("X", "LS"),
+    DECORATION: ("SYM", "NFP"),
+}
 
 _Tags = tuple[str, str, tuple[int, str]]  # UPOS, XPOS, (head, relation)
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from gst.parsing.asides import find_asides
 from gst.parsing.builtin import BuiltinParser
+from gst.parsing.tokeniser import tokenise
 from gst.sentence import ROOT, Sentence
 
 _Analysis = tuple[object, ...]
@@ -12,7 +14,8 @@ def score_parser(parser: BuiltinParser, gold: Sequence[Sentence]) -> dict[str, d
     """F1 with gold tokens, from each raw sentence, and from runs of ten raw sentences."""
     given = [parser.parse_tokens(s.text, [(t.start, t.end) for t in s.tokens]) for s in gold]
     runs = [" ".join(s.text for s in gold[start : start + 10]) for start in range(0, len(gold), 10)]
-    split = [parser.parse(run[start:end]) for run in runs for start, end in parser.split(run)]
+    texts = [run[start:end] for run in runs for start, end in parser.split(run)]
+    split = [parser.parse_tokens(text, tokenise(text), find_asides(text)) for text in texts]
     return {
         "gold tokens": _scores(gold, given),
         "raw sentences": _scores(gold, [parser.parse(sentence.text) for sentence in gold]),

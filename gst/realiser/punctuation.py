@@ -1,0 +1,144 @@
+"""Which punctuation stays with a choice of words.
+
+Parsers attach commas unreliably, so a separator's owners are worked out from the phrases that end
+and begin at it. It stays while one of them does.
+"""
+
+from gst.masks import between, first, last, mask_of, members, runs
+from gst.realiser.layout import DASHES, Layout
+from gst.sentence import ROOT
+
+STOPS = ".!?…。！？"
+
+_SET_OFF = {"appos", "acl:relcl", "advcl", "advcl:relcl", "parataxis", "list", "vocative", "ccomp"}
+_NEVER_SET_OFF = {
+    "nsubj", "csubj", "obj", "expl", "amod", "compound", "nummod", "det", "case", "aux", "cop",
+    "mark", "cc", "flat",
+}  # fmt: skip
+_STRENGTH = {",": 0, ";": 2, ":": 2} | dict.fromkeys(DASHES, 1)
+
+
+class Punctuation:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._tokens = layout.sentence.tokens
+        self.loose = layout.everything & ~(layout.words | layout.openings | layout.closings)
+        self.final_stop = self._final_stop()
+        # What stands before the first word or after the last belongs to the whole sentence.
+        outside = ~between(first(layout.words), last(layout.words))
+        self.fixed = self.loose & outside
+        if self.final_stop is not None:
+            self.fixed |= 1 << self.final_stop
+        self._owners: dict[int, int] = {}
+
+    def complete(self, words: int) -> int:
+        """The kept words, with the punctuation that they need."""
+        layout = self._layout
+        kept = words | self.fixed
+        marks = quoted = 0
+        for pair in layout.pairs:
+            if pair.inside & words:
+                marks |= mask_of(mark for mark in pair[:2] if mark is not None)
+                quoted |= pair.inside if pair.is_quotation else 0
+        for start, end in runs(layout.everything & ~words):
+            gap = between(start, end)
+            if not gap & layout.words:
+                kept |= gap
+            elif start == 0 or end == len(self._tokens) or gap & self.fixed:
+                kept |= gap & self.loose & self._quoted_stops(gap, words)
+            elif gap & ~quoted:  # inside a quotation, "…" alone stands for the cut
+                kept |= self._separator(gap & self.loose, words)
+        return kept | marks
+
+    def _quoted_stops(self, gap: int, words: int) -> int:
+        """The "?" of a quoted question stays with it when the words after it go."""
+        return mask_of(
+            index
+            for index in members(gap & self.loose)
+            if self._tokens[index].form[0] in "?!"
+            and self._layout.closings >> index + 1 & 1
+            and words >> index - 1 & 1
+        )
+
+    def _separator(self, candidates: int, words: int) -> int:
+        wanted = [index for index in members(candidates) if self.owners(index) & words]
+        if not wanted:
+            return 0
+        return 1 << max(wanted, key=lambda index: _STRENGTH.get(self._tokens[index].form, 3))
+
+    def _final_stop(self) -> int | None:
+        for index in reversed(range(first(self._layout.words), len(self._tokens))):
+            token = self._tokens[index]
+            if self.loose >> index & 1:
+                if token.form[0] in STOPS:
+                    return index
+            elif self._layout.words >> index & 1 and token.upos not in ("SYM", "X"):
+                break
+        return None
+
+    def owners(self, index: int) -> int:
+        """The heads of the phrases that a separator between two words sets off."""
+        if index not in self._owners:
+            self._owners[index] = self._find_owners(index)
+        return self._owners[index]
+
+    def _find_owners(self, index: int) -> int:
+        layout = self._layout
+        before, after = (
+            last(layout.words & between(0, index)),
+            first(layout.words >> index << index),
+        )
+        if self._tokens[index].form in ("-", "."):  # "pre- and post-war", "-5", an abbreviation
+            if layout.is_glued(index):
+                return 1 << before
+            if layout.is_glued(index + 1):
+                return 1 << after
+        ending, beginning = self._phrases(before, -1), self._phrases(after, 1)
+        following = beginning[-1] if beginning else None
+        in_list = following is not None and self._tokens[following].deprel == "conj"
+        owners = mask_of(phrase for phrase in ending if self._is_closed(phrase, in_list))
+        if following is not None and self._is_opened(following, contested=bool(owners)):
+            owners |= 1 << following
+        return owners
+
+    def _phrases(self, word: int, direction: int) -> list[int]:
+        """The heads of the phrases that begin (1) or end (-1) with a word, innermost first."""
+        edge = first if direction > 0 else last
+        found, head = [], word
+        while self._layout.heads[head] != ROOT and edge(self._layout.subtrees[head]) == word:
+            found.append(head)
+            head = self._layout.heads[head]
+        return found
+
+    def _is_closed(self, phrase: int, in_list: bool) -> bool:
+        relation = self._tokens[phrase].deprel
+        if relation.split(":")[0] in _NEVER_SET_OFF and phrase < self._layout.heads[phrase]:
+            return False
+        if phrase < self._layout.heads[phrase]:
+            return True
+        return self._has_separator(phrase, -1) and (in_list or relation != "conj")
+
+    def _is_opened(self, phrase: int, contested: bool) -> bool:
+        """``contested``: the separator may be there only to close the phrase before."""
+        relation = self._tokens[phrase].deprel
+        if phrase < self._layout.heads[phrase]:
+            return relation.split(":")[0] not in _NEVER_SET_OFF and self._has_separator(phrase, 1)
+        children = [self._tokens[child].deprel for child in self._layout.sentence.children[phrase]]
+        if not contested:
+            return True
+        if relation == "conj":
+            return "cc" not in children or any(name.startswith("nsubj") for name in children)
+        if relation == "ccomp":
+            return bool(self._layout.openings >> first(self._layout.subtrees[phrase]) - 1 & 1)
+        return relation in _SET_OFF or (
+            relation in ("nmod", "acl") and self._has_separator(phrase, 1)
+        )
+
+    def _has_separator(self, phrase: int, direction: int) -> bool:
+        subtree = self._layout.subtrees[phrase]
+        index = (last(subtree) if direction > 0 else first(subtree)) + direction
+        while 0 <= index < len(self._tokens) and not self._layout.words >> index & 1:
+            if self._tokens[index].form in _STRENGTH:
+                return True
+            index += direction
+        return False

@@ -1,0 +1,118 @@
+"""What a rule set asks of one sentence."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gst.masks import between, first, members, runs
+from gst.realiser.layout import Layout
+from gst.rules.matching import Facts, Matcher, Test
+from gst.rules.model import Pattern, Rule, RuleSet
+
+
+class Need(NamedTuple):
+    """While ``word`` stays, ``needed`` does."""
+
+    word: int
+    needed: int
+    rule: Rule
+
+
+class Promotion(NamedTuple):
+    clause: int
+    left_behind: int  # the heads of phrases in the clause
+    subject: int | None  # borrowed from the clause's head
+    rule: Rule
+
+
+@dataclass
+class Constraints:
+    """Sets of words are masks."""
+
+    kept: list[tuple[int, Rule]] = field(default_factory=list)  # stay while their heads do
+    dropped: list[tuple[int, Rule]] = field(default_factory=list)
+    groups: list[tuple[int, Rule]] = field(default_factory=list)  # stay or go as one
+    needs: list[Need] = field(default_factory=list)
+    promotions: list[Promotion] = field(default_factory=list)
+
+    def holders(self, word: int) -> list[Rule]:
+        """The rules that tie a word to another."""
+        found = [rule for mask, rule in self.kept + self.groups if mask >> word & 1]
+        found += [need.rule for need in self.needs if need.needed == word]
+        return list({rule.id: rule for rule in found}.values())
+
+
+class _Compiled(NamedTuple):
+    rule: Rule
+    test: Test
+    other: Test | None  # `partner`, `as_long_as` or `without`, whichever the action has
+    replace: Test | None
+
+
+class Rulebook:
+    """A rule set, ready to apply."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self._matcher = Matcher(rules)
+        self._compiled = [self._compile(rule) for rule in rules.rules]
+
+    def apply(self, layout: Layout) -> Constraints:
+        facts, found = self._matcher.facts(layout), Constraints()
+        for rule, test, other, replace in self._compiled:
+            matched = test(facts)
+            if not (words := matched & layout.words):
+                continue
+            others = other(facts) & layout.words if other else 0
+            if rule.action == "keep" and not other:
+                found.kept.append((words, rule))
+            elif rule.action == "keep":
+                found.needs += [
+                    Need(sibling, word, rule)
+                    for word in members(words)
+                    for sibling in members(facts.with_sibling(1 << word) & others)
+                ]
+            elif rule.action == "drop":
+                found.dropped.append((words, rule))
+            elif rule.action == "whole":
+                groups = (between(start, end) & words for start, end in runs(matched))
+                found.groups += [(group, rule) for group in groups if group & group - 1]
+            elif rule.action == "together":
+                for word in members(words):
+                    partners = (
+                        facts.children[word] & others or facts.with_sibling(1 << word) & others
+                    )
+                    if partners:
+                        found.groups.append((partners | 1 << word, rule))
+            else:
+                replaced = replace(facts) if replace else None
+                for clause in members(words & ~(1 << layout.root)):
+                    found.promotions += _promotion(facts, rule, clause, others, replaced)
+        return found
+
+    def _compile(self, rule: Rule) -> _Compiled:
+        def optional(*patterns: Pattern | None) -> Test | None:
+            return next((self._matcher.compile(p) for p in patterns if p is not None), None)
+
+        pattern = rule.pattern
+        if rule.head is not None:
+            pattern = {"is": pattern, "head": rule.head}
+        return _Compiled(
+            rule,
+            self._matcher.compile(pattern),
+            optional(rule.partner, rule.as_long_as, rule.without),
+            optional(rule.replace),
+        )
+
+
+def _promotion(
+    facts: Facts, rule: Rule, clause: int, without: int, replaced: int | None
+) -> list[Promotion]:
+    left_behind = facts.children[clause] & without
+    if replaced is None:
+        return [Promotion(clause, left_behind, None, rule)]
+    tokens = facts.layout.sentence.tokens
+    pronouns = facts.children[clause] & replaced & facts.layout.words
+    siblings = members(facts.with_sibling(1 << clause) & facts.layout.words)
+    subjects = [word for word in siblings if tokens[word].deprel.startswith("nsubj")]
+    if not pronouns or not subjects or subjects[0] > first(facts.layout.subtrees[clause]):
+        return []
+    return [Promotion(clause, left_behind | pronouns, subjects[0], rule)]

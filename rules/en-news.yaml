@@ -1,0 +1,14 @@
+# For news alerts: who said it always stays, and nobody's words are cut.
+version: 1
+extends: en
+disable: [reported-clause, speaker-it, speaker-he-she, speaker-they]
+rules:
+  - id: attribution
+    why: A report is not a fact, so its source stays.
+    keep:
+      - {deprel: parataxis, is: clause, upos: VERB, not: takes-object}
+      - {deprel: [parataxis, advcl, acl], lemma: [$reporting-verbs, cite, quote, claim, allege], not: {deprel: "acl:relcl", is: set-off}, quoted: false, is: [{deprel: parataxis}, {lemma: [cite, quote]}, {child: {form: [as, by]}}]}
+      - {child: {form: according}}
+  - id: whole-quotation
+    why: A quotation is kept or dropped whole.
+    whole: {quoted: true}
