@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, chain, islice
@@ -11,10 +11,12 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from gst.budget import count_words
+from gst.documents.anchors import anchor
 from gst.documents.excerpt import Excerpt
 from gst.documents.interface import Passage, ReadOptions, Unit
 from gst.documents.markdown_inline import PARSER, Piece, find_pieces, lift
 from gst.prose import Edit, Prose, apply_edits
+from gst.sentence import Span
 
 _FRONT_MATTER_ENDS = {"---": ("---", "..."), "+++": ("+++",)}
 _LONGEST_FRONT_MATTER = 10_000  # lines
@@ -98,7 +100,7 @@ def _plain(line: str) -> str:
 
 class _Line(NamedTuple):
     number: int  # in the unit, from 0
-    start: int  # of the text, in the unit's source
+    column: int  # where the text starts
     text: str  # without margin, label or trailing spaces
 
 
@@ -116,16 +118,14 @@ class _Blocks(Unit):
                 first, last = token.map
                 while last < len(self.lines) and not self.lines[last].strip():
                     last += 1
-                for run in self._runs(token, offsets):
+                for run in self._runs(token):
                     # A list keeps its items, so only a plain paragraph may go altogether.
-                    removable = (
-                        run[0].start == offsets[first] and run[-1].number + 1 == token.map[1]
-                    )
+                    removable = run[0][:2] == (first, 0) and run[-1].number + 1 == token.map[1]
                     extent = (offsets[first], offsets[last]) if removable else None
-                    found.append(self._passage(run, extent))
+                    found.append(self._passage(run, offsets, extent))
         return [passage for passage in found if passage]
 
-    def _runs(self, paragraph: Token, offsets: list[int]) -> Iterator[list[_Line]]:
+    def _runs(self, paragraph: Token) -> Iterator[list[_Line]]:
         """A paragraph's lines, parted at directives and labels."""
         assert paragraph.map
         run: list[_Line] = []
@@ -137,50 +137,60 @@ class _Blocks(Unit):
                 yield run
                 run = []
             if prose := text[skipped:]:
-                run.append(
-                    _Line(index, offsets[index] + _plain(self.lines[index]).rfind(prose), prose)
-                )
+                run.append(_Line(index, _plain(self.lines[index]).rfind(prose), prose))
         if run:
             yield run
 
-    def _passage(self, run: list[_Line], extent: tuple[int, int] | None) -> Passage | None:
+    def _passage(self, run: list[_Line], offsets: list[int], extent: Span | None) -> Passage | None:
         text = "\n".join(line.text for line in run)
-        starts = list(accumulate((len(line.text) + 1 for line in run), initial=0))
-
-        def locate(offset: int) -> int:
-            index = bisect_right(starts, offset) - 1
-            return run[index].start + offset - starts[index]
-
         pieces = find_pieces(text)
+        locate = _locator(run, [offsets[line.number] + line.column for line in run])
         excerpt, fixed, sentence_starts = lift(self.source, pieces, locate)
         if not count_words(apply_edits(excerpt.text, (Edit(*span) for span in fixed))):
             return None  # badges, or a row of links
-        risky = _RISKY.search(self.source, *excerpt.span)
+        accept = None
+        if _RISKY.search(self.source, *excerpt.span):
+            bare = [_plain(self.lines[line.number])[line.column :] + "\n" for line in run]
+            locate = _locator(run, list(accumulate(map(len, bare), initial=0)))
+            without_margins = lift("".join(bare), pieces, locate).excerpt
+            accept = partial(_reads_back, without_margins, _objects(text, pieces))
         prose = Prose(
             excerpt.text,
-            keep=tuple(fixed),
+            keep=tuple(fixed if extent else sorted([*fixed, anchor(excerpt.text)])),
             whole=tuple(fixed),
-            accept=partial(_reads_back, lift(text, pieces).excerpt, pieces) if risky else None,
+            accept=accept,
             starts=tuple(sentence_starts),
         )
         return Passage(prose, excerpt, self.line + run[0].number, extent=extent)
 
 
-def _reads_back(bare: Excerpt, pieces: list[Piece], edits: Sequence[Edit]) -> bool:
+def _locator(run: list[_Line], targets: list[int]) -> Callable[[int], int]:
+    """From an offset in the lines' joined text, to one where they start at ``targets``."""
+    starts = list(accumulate((len(line.text) + 1 for line in run), initial=0))
+
+    def locate(offset: int) -> int:
+        index = bisect_right(starts, offset) - 1
+        return targets[index] + offset - starts[index]
+
+    return locate
+
+
+def _reads_back(bare: Excerpt, objects: list[str], edits: Sequence[Edit]) -> bool:
     """Whether the edited paragraph is still one paragraph that says what the edits meant.
 
     A cut can bring "1984." to the start of a line, or leave a mark where it no longer closes.
     """
-    meant, written = apply_edits(bare.text, edits), bare.rewritten(edits)
+    meant = apply_edits(bare.text, edits)
     if not meant.strip():
         return True
-    lines = written.split("\n")
+    lines = [line.strip(" \t") for line in bare.rewritten(edits).split("\n")]
+    written = "\n".join(lines)
     blocks = [token.type for token in _parse_blocks(lines)]
     if blocks != ["paragraph_open", "inline", "paragraph_close"] or not all(lines):
         return False
     found = find_pieces(written)
     same_words = lift(written, found).excerpt.text.split() == meant.split()
-    return same_words and _objects(written, found) == _objects(bare.source, pieces)
+    return same_words and _objects(written, found) == objects
 
 
 def _objects(text: str, pieces: list[Piece]) -> list[str]:

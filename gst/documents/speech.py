@@ -13,6 +13,7 @@ ENTITY = re.compile(r"&(?:[A-Za-z]\w{1,30}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 
 # In a cue's mask, each character that is not speech is one of these. Offsets stay as they are.
 TAGGED, LABELLED = "\0", "\1"
+HIDDEN = TAGGED + LABELLED
 
 _SOUND = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|(?<!\S)\*[^*\n]+\*(?=[\s\0]*(?:$|[A-Z]))")
 _DASH = r"(?:[-‐‑–—]+(?!\d)|>>+|(?:&gt;){2,})"
@@ -87,13 +88,13 @@ def find_speech(text: str) -> Iterator[Speech]:
         # A dash or a name on a line of its own belongs to the next line.
         new_turn = new_turn or bool(lead["dash"])
         speaker = voice[1] if voice else lead["name"] if named else speaker
-        body = masked[start:last].rstrip(f" \t\n\u00a0{TAGGED}{LABELLED}")
+        body = masked[start:last].rstrip(f" \t\n\u00a0{HIDDEN}")
         if any(character.isalnum() for character in body):
             leading, trailing = _LEADING_DOTS.match(body), _TRAILING_DOTS.search(body)
             yield Speech(
                 start,
                 start + len(body),
-                html.unescape(re.sub(f"[{TAGGED}{LABELLED}]", "", body)),
+                html.unescape(re.sub(f"[{HIDDEN}]", "", body)),
                 new_turn,
                 speaker,
                 resumes=start + (leading.end() if leading else 0),

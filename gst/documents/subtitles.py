@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from gst.budget import Budget, count_words
 from gst.documents import speech
+from gst.documents.anchors import anchor
 from gst.documents.cues import Cue, read_cues
 from gst.documents.excerpt import Excerpt
 from gst.documents.interface import Notice, Passage, ReadOptions, Unit
@@ -21,7 +22,11 @@ from gst.sentence import Span
 MAX_GAP = 2000  # milliseconds of silence that a sentence may span
 MAX_RUN = 100  # words; captions without punctuation are parsed in runs of about this many
 
-_NOT_PLAIN = re.compile(rf"(?<= )[\0\1]*\1[\0\1]* +|[\0\1]+|(?P<entity>{speech.ENTITY.pattern})")
+# A sound label between two words takes one of its spaces with it.
+_NOT_PLAIN = re.compile(
+    rf"(?<= ){speech.TAGGED}*{speech.LABELLED}[{speech.HIDDEN}]* +|[{speech.HIDDEN}]+"
+    rf"|(?P<entity>{speech.ENTITY.pattern})"
+)
 _EMPTY_PAIR = re.compile(r"<(\w+)[^<>]*>\W*</\1>")
 
 
@@ -139,8 +144,7 @@ class Scene(Unit):
         excerpt, spans = self._excerpt(lines)
         placed = list(zip(lines, spans, strict=True))
         if fast is None:
-            # Holding these in the search spares it candidates that would all be refused.
-            keep = [span for line, span in placed if self._is_only_word(line, lines)]
+            keep = [anchor(excerpt.text, *span) for span in spans]
         else:
             keep = [span for line, span in placed if line.cue != fast]
         prose = Prose(
@@ -154,10 +158,6 @@ class Scene(Unit):
         cue = self.cues[fast]
         budget = Budget(max_chars=max(1, len(excerpt.text) - self._excess(cue, cue.payload)))
         return Passage(prose, excerpt, cue.line, budget=budget, scope="paragraph")
-
-    @staticmethod
-    def _is_only_word(line: _Line, lines: list[_Line]) -> bool:
-        return sum(count_words(other.speech.words) for other in lines if other.cue == line.cue) == 1
 
     def _excerpt(self, lines: list[_Line]) -> tuple[Excerpt, list[Span]]:
         """The lines as one text, and where each is in it. Dots that link two lines are left out."""
