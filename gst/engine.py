@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from gst.budget import Budget, count_words
 from gst.errors import InputError, OptionError
@@ -13,7 +14,7 @@ from gst.realiser.layout import Layout
 from gst.rules.constraints import Rulebook
 from gst.rules.model import RuleSet
 from gst.rules.variants import build_variants
-from gst.slots import Slot, assemble, best_edits
+from gst.slots import Slot, assemble, best_edits, withdraw_refused
 from gst.spending import spend_alone, spend_together
 from gst.trimmer import Trimmer
 
@@ -53,6 +54,8 @@ class Engine:
     ) -> list[Compression]:
         """One result a passage. ``overhead`` is the length of what stands between them."""
         decided = self.decide(passages, budget, scope, overhead)
+        for prose, slots in zip(passages, decided, strict=True):
+            withdraw_refused(prose, slots)
         return [
             assemble(prose, slots, self._count)
             for prose, slots in zip(passages, decided, strict=True)
@@ -111,7 +114,15 @@ class Engine:
             spend_together(everything, budget, limit, measure, count=self._count, **options)
 
     def _split(self, prose: Prose) -> list[Slot]:
-        spans = [(0, len(prose.text))] if prose.parsed else self._parser.split(prose.text)
+        spans = (
+            [(0, len(prose.text))]
+            if prose.parsed
+            else [
+                (first + start, first + end)
+                for first, last in pairwise([0, *prose.starts, len(prose.text)])
+                for start, end in self._parser.split(prose.text[first:last])
+            ]
+        )
         slots: list[Slot] = []
         for start, end in spans:
             if slots and any(first < slots[-1].end and start < last for first, last in prose.whole):

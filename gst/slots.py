@@ -52,6 +52,19 @@ def assemble(prose: Prose, slots: Sequence[Slot], count: int = 1) -> Compression
     )
 
 
+def withdraw_refused(prose: Prose, slots: Sequence[Slot]) -> None:
+    """Undo what a passage does not accept: a truncation, say, or cuts that clash only together."""
+    if prose.accept is None or not (edits := best_edits(slots)) or prose.accept(edits):
+        return
+    trial = [Slot(slot.start, slot.end, slot.text) for slot in slots]
+    for place, slot in enumerate(slots):
+        trial[place] = slot
+        for fallback in ([slot.trimmer.shortest()] if slot.trimmer else [], []):
+            if not prose.accept(best_edits(trial)):
+                slot.chosen, slot.warnings = fallback, []
+                slot.is_dropped = slot.within_budget = False
+
+
 def best_edits(slots: Sequence[Slot]) -> list[Edit]:
     return _edits(slots, [0] * len(slots))
 

@@ -79,7 +79,7 @@ class Trimmer:
                 candidate = self.realise(words, score)
                 if limit is not None and candidate.length > limit:
                     overshoots.append(candidate.length - limit)
-                elif self._accept and not self._accept(candidate.edits):
+                elif not self._is_accepted(candidate):
                     refusals += 1
                 else:
                     found.setdefault(candidate.text, candidate)
@@ -94,15 +94,19 @@ class Trimmer:
         if not found and limit is not None:
             # Lengths in the search are estimates, so the shortest may fit after all.
             shortest = self.shortest()
-            if shortest.length <= limit and (not self._accept or self._accept(shortest.edits)):
+            if shortest.length <= limit:
                 return [shortest]
         return sorted(found.values(), key=lambda candidate: -candidate.score)
 
     def shortest(self) -> Candidate:
-        return min(
-            (self._realise_entry(offset, entries[0]) for offset, entries in self._frontiers),
-            key=lambda candidate: (candidate.length, -candidate.score),
-        )
+        found = []
+        for offset, entries in self._frontiers:
+            candidates = (self._realise_entry(offset, entry) for entry in entries)
+            found += islice(filter(self._is_accepted, candidates), 1)
+        return min(found or [self.whole()], key=lambda each: (each.length, -each.score))
+
+    def _is_accepted(self, candidate: Candidate) -> bool:
+        return not (self._accept and candidate.edits) or self._accept(candidate.edits)
 
     def by_length(self) -> list[Candidate]:
         """From the shortest compression up, each that scores above all shorter ones."""
@@ -114,8 +118,10 @@ class Trimmer:
         found, best = [self.shortest()], None
         for _, loss, words in entries:
             if best is None or loss < best:
-                best = loss
-                found.append(self.realise(words, -loss / _SCALE))
+                candidate = self.realise(words, -loss / _SCALE)
+                if self._is_accepted(candidate):
+                    best = loss
+                    found.append(candidate)
         return found
 
     def realise(self, words: int, score: float = 0.0, truncated: bool = False) -> Candidate:
