@@ -1,25 +1,13 @@
 """``gst train crf``: train the CRF reranker."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from gst.budget import Budget, count_words
 from gst.cli.options import parser_options, rules_option
-from gst.cli.terminal import Progress, echo, note, plural, warn
-from gst.errors import InputError
-
-if TYPE_CHECKING:
-    from gst.corpus.labelling import Example
-    from gst.corpus.pairs import Pair
-    from gst.engine import Engine
-    from gst.parsing.interface import Parser
-
-_USEFUL_PAIRS = 1000
-_WEAKEST_ALIGNMENT = 0.2
+from gst.cli.terminal import Progress, note, plural, warn
+from gst.cli.training_steps import labelled_examples, show_scores, warn_of_weak_data
 
 _path = click.Path(path_type=Path)
 
@@ -86,11 +74,11 @@ def command(
 
     origin = " held out of the train split" * data.held_out
     note(f"Training on {plural(len(pairs), 'pair')}, with {len(data.dev):,}{origin} for dev.")
-    _warn_of_weak_data(pairs)
+    warn_of_weak_data(pairs, "add a public corpus with --pretrain")
     with Progress("Parsing", total=len(pairs)) as progress:
         weights = train_crf(
-            _examples(data.train, cached, progress),
-            _examples(rough, cached, progress),
+            labelled_examples(data.train, cached, progress),
+            labelled_examples(rough, cached, progress),
             seed=seed,
             report=lambda stage, done: progress.update(done, 1, stage),
         )
@@ -111,51 +99,6 @@ def command(
     note(f"Wrote {output}. Use it with --reranker {output}")
     if data.dev:
         engine = Engine(cached, rule_set, load_crf(output), english=lang == "en")
-        _show_scores(str(output), engine, cached, data.dev)
+        show_scores(str(output), engine, cached, data.dev)
     else:
         warn("there are too few pairs to hold any out, so there are no dev scores")
-
-
-def _warn_of_weak_data(pairs: Sequence["Pair"]) -> None:
-    longer = sum(count_words(pair.references[0]) > count_words(pair.text) for pair in pairs)
-    if 2 * longer > len(pairs):
-        warn("most references are longer than their sources; are the columns swapped?")
-    if len(pairs) < _USEFUL_PAIRS:
-        warn(
-            f"too few pairs to be useful: with under {_USEFUL_PAIRS:,}, the bundled model will "
-            "probably do better. Gather more, or add a public corpus with --pretrain"
-        )
-
-
-def _examples(pairs: Sequence["Pair"], parser: "Parser", progress: Progress) -> Iterator["Example"]:
-    from gst.corpus.labelling import label_pair
-
-    too_long = unlike = 0
-    for pair in pairs:
-        progress.advance()
-        try:
-            examples = label_pair(pair, parser)
-        except InputError:
-            too_long += 1
-            continue
-        aligned = [one for one in examples if one.alignment_score >= _WEAKEST_ALIGNMENT]
-        unlike += not aligned
-        yield from aligned
-    if too_long:
-        warn(f"skipped {plural(too_long, 'pair')} too long to parse")
-    if unlike:
-        warn(f"skipped {plural(unlike, 'pair')} whose reference shares few words with its source")
-
-
-def _show_scores(name: str, engine: "Engine", parser: "Parser", dev: Sequence["Pair"]) -> None:
-    from gst.evaluation.report import format_table
-    from gst.evaluation.scoring import Scorer
-    from gst.evaluation.systems import System, baselines, compress_pairs
-
-    systems = baselines(dev, Budget())
-    with Progress("Scoring", total=(len(systems) + 3) * len(dev)) as progress:
-        results = compress_pairs(engine, dev, Budget(), lambda pair: None, progress.advance)
-        systems.insert(0, System(name, [result.compression for result in results]))
-        everything, *_ = Scorer(dev, parser, progress.advance).score(systems, seed=0)
-    echo("Dev scores, at free length and without titles")
-    echo("\n".join(format_table([everything])).rstrip())

@@ -1,0 +1,64 @@
+"""What ``gst train crf`` and ``gst train hisan`` both do before and after training."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from gst.budget import Budget, count_words
+from gst.cli.terminal import Progress, echo, plural, warn
+from gst.errors import InputError
+
+if TYPE_CHECKING:
+    from gst.corpus.labelling import Example
+    from gst.corpus.pairs import Pair
+    from gst.engine import Engine
+    from gst.parsing.interface import Parser
+
+_USEFUL_PAIRS = 1000
+_WEAKEST_ALIGNMENT = 0.2
+
+
+def warn_of_weak_data(pairs: Sequence["Pair"], remedy: str) -> None:
+    longer = sum(count_words(pair.references[0]) > count_words(pair.text) for pair in pairs)
+    if 2 * longer > len(pairs):
+        warn("most references are longer than their sources; are the columns swapped?")
+    if len(pairs) < _USEFUL_PAIRS:
+        warn(
+            f"too few pairs to be useful: with under {_USEFUL_PAIRS:,}, the bundled model will "
+            f"probably do better. Gather more, or {remedy}"
+        )
+
+
+def labelled_examples(
+    pairs: Sequence["Pair"], parser: "Parser", progress: Progress
+) -> Iterator["Example"]:
+    from gst.corpus.labelling import label_pair
+
+    too_long = unlike = 0
+    for pair in pairs:
+        progress.advance()
+        try:
+            examples = label_pair(pair, parser)
+        except InputError:
+            too_long += 1
+            continue
+        aligned = [one for one in examples if one.alignment_score >= _WEAKEST_ALIGNMENT]
+        unlike += not aligned
+        yield from aligned
+    if too_long:
+        warn(f"skipped {plural(too_long, 'pair')} too long to parse")
+    if unlike:
+        warn(f"skipped {plural(unlike, 'pair')} whose reference shares few words with its source")
+
+
+def show_scores(name: str, engine: "Engine", parser: "Parser", dev: Sequence["Pair"]) -> None:
+    from gst.evaluation.report import format_table
+    from gst.evaluation.scoring import Scorer
+    from gst.evaluation.systems import System, baselines, compress_pairs
+
+    systems = baselines(dev, Budget())
+    with Progress("Scoring", total=(len(systems) + 3) * len(dev)) as progress:
+        results = compress_pairs(engine, dev, Budget(), lambda pair: None, progress.advance)
+        systems.insert(0, System(name, [result.compression for result in results]))
+        everything, *_ = Scorer(dev, parser, progress.advance).score(systems, seed=0)
+    echo("Dev scores, at free length and without titles")
+    echo("\n".join(format_table([everything])).rstrip())
