@@ -9,6 +9,10 @@ NOT_ENGLISH = "this is not English, so it is unchanged; try --parser stanza --la
 _VOCABULARY = Path(__file__).parent / "models" / "parser" / "vocab.txt"
 _SAMPLE = 2000  # characters
 _WORD = re.compile(r"(?<![\w@#/.-])[^\W\d_]+(?![\w/@]|\.\w)")
+# What is no sign of another language: English clitics, and the particles inside names.
+_NEUTRAL = re.compile(
+    r"['’](?:s|d|ve|ll|re)\b|(?<=[a-z])(?: (?:de|la|van|der|von|y|da|di|del|el|al|du))+(?= [A-Z])"
+)
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff\ufb00-\ufb06\U0001d400-\U0001d7ff]")
 _LATIN = re.compile(r"[A-Za-z\xc0-\u024f]")
 
@@ -28,7 +32,8 @@ _FOREIGN = _words(
     """der die das den dem des ein eine einen einem einer und ist sind nicht mit von zu zum zur auf
     für im sich auch wird werden wurde nach bei aus dass sie ich wir er es hat haben über um
     het een van niet zijn voor naar dat te ook aan wordt heeft bij ik op och att det som på är
-    för inte av har till ett jag og ikke til af jeg fra med """
+    för inte av har till ett jag og ikke til af jeg fra med eller kan als worden
+    moet geen deze """
     # French, Spanish, Portuguese, Italian, Romanian and Latin
     """le la les un une du de et est dans pour pas sur qui que au aux avec ce cette il elle nous
     vous je ne se sont été à ses leur l d qu el los las una del en y por con para su sus al lo
@@ -36,13 +41,14 @@ _FOREIGN = _words(
     gli nel nella alla è sono per e ed și în cu pe să din pentru ut sed ad cum """
     # Slavic, Finnish, Hungarian, Turkish, Indonesian, Tagalog, Vietnamese and Swahili
     """się nie że jest w z po od za ve v že jsou u su će ja ei että oli ovat az egy és hogy nem
-    bir bu için ile çok yang dan dengan untuk ini itu tidak dari akan ke ang ng mga sa ay
-    và của là không có những được ya wa kwa katika"""
+    bir bu için ile çok yang dan dengan untuk ini itu tidak dari akan ke atau pada dalam
+    adalah ang ng mga sa ay
+    và của là không có những được wa kwa katika"""
 )
 
 
 def is_foreign(text: str) -> bool:
-    text = text[:_SAMPLE]
+    text = _NEUTRAL.sub("", text[:_SAMPLE])
     words = _WORD.findall(text)
     english = sum(word.lower() in _ENGLISH for word in words)
     if english * 8 > len(words):
@@ -56,16 +62,14 @@ def is_foreign(text: str) -> bool:
         foreign.add(words[0].lower())
     others = [word for word in common if word not in _FOREIGN and len(word) > 2]
     accented = sum(not word.isascii() for word in others)
-    if len(words) < 5 or len(foreign) + accented <= 2 * english:
+    is_list = text.count(",") * 3 > len(words)  # of dishes, drugs or species, say
+    if len(words) < 5 or is_list or len(foreign) + accented <= 2 * english:
         return False
     unknown = sum(not _is_english(word) for word in others)
     if len(foreign) >= 3:
-        return unknown * 3 >= len(others) and (unknown > 0 or len(foreign) > 3 or _opens(words))
-    return unknown >= 4 - min(len(foreign) + accented, 3) and unknown * 5 >= len(others) * 3
-
-
-def _opens(words: list[str]) -> bool:
-    return words[0].lower() in _FOREIGN
+        return unknown * 3 >= len(others) or len(foreign) > len(others)
+    evidence = unknown + 2 * len(foreign) + min(accented, 2) + bool(foreign)
+    return unknown > 0 and evidence >= 6 and unknown * 2 >= len(others)
 
 
 def _is_english(word: str) -> bool:

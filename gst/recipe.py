@@ -11,42 +11,17 @@ from pathlib import Path
 
 from gst.engine import MAX_N_BEST, Engine
 from gst.errors import OptionError
-from gst.parsing import load_parser
-from gst.parsing.interface import Parser
+from gst.parsing.lazy import LazyParser
 from gst.ranking import Reranker, load_reranker
 from gst.rules import load_rules
 from gst.rules.model import RuleSet
-from gst.sentence import Sentence, Span
 
 PathName = str | os.PathLike[str]
 
 _BUNDLED_RERANKERS = ("none", "crf", "hisan")
 _ENGINES_KEPT = 8
 _engines: dict[str, Engine] = {}
-_loading = threading.RLock()
-
-
-@dataclass(frozen=True)
-class LazyParser:
-    """Loads on first use, since input that comes with its trees needs no parser."""
-
-    name: str
-    lang: str
-    stanza_dir: Path | None
-
-    def load(self) -> Parser:
-        with _loading:
-            return load_parser(self.name, self.lang, self.stanza_dir)
-
-    @property
-    def signature(self) -> str:
-        return self.load().signature
-
-    def split(self, paragraph: str) -> list[Span]:
-        return self.load().split(paragraph)
-
-    def parse(self, text: str) -> Sentence:
-        return self.load().parse(text)
+_loading = threading.Lock()
 
 
 @dataclass(frozen=True)

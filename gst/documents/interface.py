@@ -17,6 +17,8 @@ from gst.sentence import Span
 
 Scope = Literal["sentence", "paragraph", "document"]
 
+_BLANK_LINES = re.compile(r"(?:[ \t]*(?:\r\n?|\n))*")
+_BLANK_LINE_BEFORE = re.compile(r"(?:\n[ \t\r]*\n|\r\r)\Z")
 _FINAL_LINE_END = re.compile(r"(?:\r\n?|\n)?\Z")
 
 
@@ -113,7 +115,7 @@ def rewrite(
         edits: list[Edit] = []
         for passage, compression in zip(passages, chosen, strict=True):
             if passage.extent and not compression.compression.strip():
-                edits.append(Edit(*passage.extent))
+                _drop(source, passage.extent, edits)
             else:
                 edits += passage.excerpt.source_edits(compression.edits)
         return _without_blank_end(source, edits)
@@ -159,6 +161,16 @@ def _combined(
         for rank in range(depth)
     ]
     return combine(parts, [combine(chosen) for chosen in ranks])
+
+
+def _drop(source: str, extent: Span, edits: list[Edit]) -> None:
+    """Delete a passage. When the last of a paragraph goes, so do the blank lines after it."""
+    start, end = extent
+    if edits and edits[-1].end >= start and not edits[-1].replacement:
+        start = edits.pop().start
+    opens_paragraph = start == 0 or _BLANK_LINE_BEFORE.search(source, max(start - 80, 0), start)
+    blanks = _BLANK_LINES.match(source, end) if opens_paragraph else None
+    edits.append(Edit(start, blanks.end() if blanks else end))
 
 
 def _without_blank_end(source: str, edits: list[Edit]) -> list[Edit]:

@@ -21,11 +21,12 @@ _MARKER = re.compile(
 _NAME = r"[A-ZÀ-Þ][\w.'’-]{0,24}"
 _LABEL = re.compile(
     rf"""(?: {_NAME}(?:[ ](?:{_NAME}|\#?\d{{1,3}})){{0,2}}(?:[ ]\([^()]{{1,30}}\))?:
-           | \[{_NAME}(?:[ ]\w{{1,20}})?\]:? | <@?[\w.-]{{1,24}}>(?!.*</) | >>
+           | \[{_NAME}(?:[ ]\w{{1,20}})?\]:? | >>
         )\s+(?=\S)""",
     re.VERBOSE,
 )
-_LETTER = re.compile(r"[^\W\d_]")
+# A letter, or a number that may be the wrapped end of a sentence.
+_WORDING = re.compile(r"[^\W\d_]|^\W{0,8}\d[\d,:-]{0,12}%?[.?!]\W*$")
 _CODE = re.compile(
     r"""\$[ ][a-z./] | >>>[ ] | \#!/ | \#(?:include|define)\b | //[ ] | /\* | \|.*\|$
       | (?:async[ ])?(?:def|class|function|func|fn)[ ]\w+[ ]?[(:{<]
@@ -37,7 +38,7 @@ _CODE = re.compile(
       | (?:SELECT[ ].*[ ]FROM|INSERT[ ]INTO|DELETE[ ]FROM|UPDATE[ ]\w+[ ]SET|CREATE[ ]TABLE)[ ]
       | (?:sudo|git|pip3?|npm|npx|docker|kubectl|curl|wget|apt-get|ssh|chmod|mkdir|grep|gst)[ ]
             (?!is[ ]|has[ ]|can[ ]|will[ ])(?!.*[a-z][.?!]$)
-      | [a-z][\w./-]*(?:[ ]\S+){0,2}[ ]--?[a-z](?!.*[a-z][.?!]$)
+      | [a-z][\w./-]*(?:[ ]\S+){0,2}[ ](?:--[a-z]|-[a-z]{1,2}\b)(?!.*[a-z][.?!]$)
       | </?[A-Za-z!?][^<>]*>(?:.*>)?$ | [{\[]\s*["{\[].*[}\]],?$ | "[\w-]+":[ ]["\d\[{tfn]
       | File[ ]".*",[ ]line[ ]\d | \[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d.{0,40}(?:DEBUG|INFO|WARN|ERROR)
       | .*(?:[ )]\{|\w\(.*\);)$ | \}
@@ -81,7 +82,7 @@ def read_line(source: str) -> Line:
     label = _end_of(_LABEL, source, marker, end)
     if label > marker and any(kind == DATELINE for _, kind in find_asides(source[marker:end])):
         label = marker  # the rules decide what becomes of a dateline
-    is_prose = bool(_LETTER.search(source, label)) and not _is_code(source[marker:end])
+    is_prose = bool(_WORDING.search(source[label:end])) and not _is_code(source[marker:end])
     return Line(source, margin, marker, label, end, is_prose)
 
 

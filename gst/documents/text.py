@@ -14,7 +14,6 @@ from gst.prose import Compression, Prose
 
 _INLINE_CODE = re.compile(r"(?<![`\w])`[^`'\s][^`]{0,200}`(?![`\w])")
 _HYPHENATED = re.compile(r"\S{0,60}[^\W\d_]-$")
-_BLANK_LINES = re.compile(r"(?:[ \t]*(?:\r\n?|\n))*")
 
 
 def read_plain_text(lines: Iterable[str], options: ReadOptions) -> Iterator[Unit]:
@@ -37,11 +36,7 @@ def find_passages(text: str, line: int = 1, scope: Scope = "sentence") -> list[P
     for run in group_lines(split_lines(text), whole_paragraphs=scope != "sentence"):
         end = start + sum(len(each.source) for each in run)
         if run[0].is_prose:
-            # A paragraph that goes takes the blank lines after it along; a list item does not.
-            opens_paragraph = not text[max(start - 3, 0) : start].rstrip(" \t\r")[:-1].strip()
-            blanks = _BLANK_LINES.match(text, end) if opens_paragraph else None
-            extent = (start, blanks.end() if blanks else end)
-            passages.append(replace(_passage(text, start, run, line), extent=extent))
+            passages.append(replace(_passage(text, start, run, line), extent=(start, end)))
         start, line = end, line + len(run)
     return passages
 

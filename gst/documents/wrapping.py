@@ -7,13 +7,14 @@ at once. Any other line is judged by its last word, its width, and the few lines
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from gst.documents.lines import Line, read_line
 from gst.parsing.tokeniser import ABBREVIATIONS, TITLES
 
 _WIDEST = 132  # nobody wraps text wider
 _NARROWEST = 24
-_USUAL_WIDTH = 56  # below this, one full line alone is no sign of wrapping
+_USUAL_WIDTHS = range(56, 101)
 _RAGGEDNESS = 0.88  # the share of the width that a wrapped line and the next word exceed
 _LOOK_AHEAD = 6  # lines
 _QUOTATION_LINES = 20
@@ -38,12 +39,16 @@ _LIKELY_DANGLING = re.compile(
 _OPENER = re.compile(
     r"""["“‘']?(?:The|An?|He|She|It|They|We|You|This|That|These|Those|There|But|And|In|On|At|If"""
     r"|His|Her|Its|Their|Our|My|Your|However|When|What|Why|How|Who|After|Then|Some|Many|Most|All"
-    r"|For|As|To|Do|Please|Here|No|Yes|One|Two|More)\b(?![.-])"
+    r"|For|As|To|Do|Please|Here|No|Yes|More)\b(?![.-])"
 )
+_INITIAL = re.compile(r" [A-Z]\.$")
+_UNLIKE_TITLE = re.compile(r"(?i)\b(?:the|an?|I|we|he|she|has|have|had|was|were|said|\w+day)\b")
 _LOWER_CASE_WORD = re.compile(r"""[("“‘'_*]*([^\W\d_]+)""")
 _QUOTATION_MARKS = (
     re.compile(r"""(?P<opening>“|``|(?<![^\s(\[—:])"(?=\S))|”|''|\""""),
-    re.compile(r"(?P<opening>(?<![^\s(\[—])[‘'](?=[A-Za-z]))|(?<=[^\s'])[’'](?![\w'])"),
+    re.compile(
+        r"(?P<opening>(?<![^\s(\[—])[‘'](?=[A-Za-z]))|(?<=[^\s's])[’'](?![\w'])|s[’'](?![\w' ])"
+    ),
 )
 
 
@@ -118,33 +123,50 @@ def _runs_on(run: list[Line], upcoming: _Upcoming, width: int) -> bool:
     if _starts_in_lower_case(after.text) and not _starts_in_lower_case(_prose(run[0])):
         return full or not ending.endswith(":")
     if has_stop:
-        return full and ending[-1] == "." and not _OPENER.match(after.text) and width > 0
+        likely = width > 0 or after.text[0].isdigit() or _INITIAL.search(ending)
+        return full and ending[-1] == "." and not _OPENER.match(after.text) and bool(likely)
     if not full or ending.endswith(":"):
         return False
-    return bool(_LIKELY_DANGLING.search(ending)) or _looks_wrapped(line, upcoming, width)
-
-
-def _looks_wrapped(line: Line, upcoming: _Upcoming, width: int) -> bool:
-    """Tell a full line before a name, or in text without capitals, from a title or a headline."""
-    if width:
+    if _OPENER.match(after.text) and not width:
+        return ending.endswith(",")
+    if width or (line.end in _USUAL_WIDTHS and _LIKELY_DANGLING.search(ending)):
         return True
+    return _looks_wrapped(line, upcoming)
+
+
+def _looks_wrapped(line: Line, upcoming: _Upcoming) -> bool:
+    """Tell a full line before a name, or in text without capitals, from a title or a headline."""
     text, run = _prose(line), [line]
-    if _is_title_case(text):
-        return False
     for after in upcoming.prose(_LOOK_AHEAD):
-        if after.label > after.margin or (len(run) == 1 and _OPENER.match(after.text)):
-            return False
+        if after.label > after.margin:
+            break
         run.append(after)
         if _ANY_STOP.search(after.text):
             break
-    else:
+    if len(run) < 2 or _is_title_case(text):
         return False
     widest = max(each.end for each in run)
-    if not all(_is_full(run[i], run[i + 1], widest) for i in range(len(run) - 1)):
+    if not all(_is_full(one, other, widest) for one, other in pairwise(run)):
         return False
-    # Headlines do without articles, and have no stop inside.
-    sentence_like = _ANY_STOP.search(text) or re.search(r"(?i)\b(?:the|an?|I|we|he|she)\b", text)
-    return bool(sentence_like) and (len(run) > 2 or widest >= _USUAL_WIDTH or text.islower())
+    if _ANY_STOP.search(text):
+        return True
+    words = _long_words(text)
+    repeated = len(words & _long_words(" ".join(each.text for each in run[1:3])))
+    if repeated > 1 and (repeated * 2 >= len(words) or not _UNLIKE_TITLE.search(text)):
+        return False  # a story's first sentence repeats its headline
+    stop = _ANY_STOP.search(run[-1].text)
+    if len(run) > 2:
+        caseless = text.islower() or text.isupper()
+        return any(
+            _DANGLING.search(one.text[-40:]) or (other.text[0].islower() and (stop or not caseless))
+            for one, other in pairwise(run[1:])
+        ) or bool(stop and stop.end() < widest / 2)
+    if not stop:
+        return False
+    # Two lines: the second is a mere tail, or the first has words that headlines do without.
+    if stop.end() < widest / 2 or text.islower():
+        return True
+    return widest in _USUAL_WIDTHS and bool(_UNLIKE_TITLE.search(text))
 
 
 def _follows(run: list[Line], upcoming: _Upcoming, whole_paragraphs: bool, width: int) -> bool:
@@ -194,5 +216,9 @@ def _starts_in_lower_case(text: str) -> bool:
 
 
 def _is_title_case(text: str) -> bool:
-    words = [word for word in text.split() if len(word) > 4 and word[0].isalpha()]
-    return not text.isupper() and bool(words) and all(word[0].isupper() for word in words)
+    words = [word for word in text.split() if len(word) > 3 and word not in ("from", "with")]
+    return not text.isupper() and len(words) > 3 and not any(word[0].islower() for word in words)
+
+
+def _long_words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]{5,}", text.lower()))

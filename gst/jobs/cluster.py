@@ -1,8 +1,10 @@
 """A Dask cluster as the workers. If one of them dies, Dask hands its batches to another."""
 
 import time
-from collections.abc import Callable
+import uuid
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from typing import Any
 
 from gst.errors import GstError, MissingExtraError, OptionError
@@ -36,15 +38,14 @@ class Cluster:
     def count(self) -> int:
         """The workers' threads, of which there may be more or fewer at any time."""
         if time.monotonic() - self._counted > _RECOUNT_SECONDS:
-            with _Translated(self._address):
+            with _translated(self._address):
                 self._threads = sum(self._client.nthreads().values())
             self._counted = time.monotonic()
         return self._threads
 
-    def submit(self, function: Callable[[Any], Any], batch: Any) -> Pending:
-        with _Translated(self._address):
-            # The closure keeps Dask from searching the batch for its own collections.
-            future = self._client.submit(lambda: function(batch), pure=False)
+    def submit(self, work: Callable[[], Any]) -> Pending:
+        with _translated(self._address):
+            future = self._client.submit(work, key=f"gst-{uuid.uuid4().hex}")
         return _Remote(future, self._address)
 
     def close(self) -> None:
@@ -59,26 +60,21 @@ class _Remote:
         return bool(self._future.done())
 
     def result(self) -> Any:
-        with _Translated(self._address):
+        with _translated(self._address):
             return self._future.result()
 
 
-class _Translated:
+@contextmanager
+def _translated(address: str) -> Iterator[None]:
     """Dask's failures as the library's own errors."""
+    from distributed import KilledWorker
+    from distributed.client import ClosedClientError
 
-    def __init__(self, address: str) -> None:
-        self._address = address
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        from distributed import KilledWorker
-        from distributed.client import ClosedClientError
-
-        if isinstance(error, KilledWorker):
-            raise GstError("workers keep dying on this job; see their logs") from error
-        if isinstance(error, ImportError):
-            raise GstError(f"a worker lacks this version of gst: {error}") from error
-        if isinstance(error, CancelledError | ClosedClientError | OSError):
-            raise GstError(f"lost the Dask scheduler at {self._address}") from error
+    try:
+        yield
+    except KilledWorker as error:
+        raise GstError("workers keep dying on this job; see their logs") from error
+    except ImportError as error:
+        raise GstError(f"a worker lacks this version of gst: {error}") from error
+    except (CancelledError, ClosedClientError, OSError) as error:
+        raise GstError(f"lost the Dask scheduler at {address}") from error

@@ -1,7 +1,8 @@
 """From a document's units to their output: the work that threads or a cluster share out."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
@@ -17,6 +18,7 @@ from gst.recipe import Recipe
 Output = TypeVar("Output")
 View = Callable[[Unit, Sequence[Passage], Sequence[Compression]], Output]
 
+_Found = list[list[list[Passage]]]  # by task, then by unit
 _Place = tuple[int, int, int]  # the task, its unit, and that unit's passage
 
 
@@ -37,8 +39,25 @@ class Job(Generic[Output]):
     keep: tuple[str, ...] = ()
     title: str | None = None
 
-    def __call__(self, tasks: Sequence[Task]) -> list[Outcome[Output]]:
+    def __call__(
+        self, tasks: Sequence[Task], idle_threads: Executor | None = None
+    ) -> list[Outcome[Output]]:
         found = [[list(map(self._completed, unit.passages())) for unit in t.units] for t in tasks]
+        with self.recipe.parser.remembering():
+            if idle_threads:
+                self.recipe.parser.parse_ahead(self._texts_to_parse(tasks, found), idle_threads)
+            return self._outcomes(tasks, found)
+
+    def _texts_to_parse(self, tasks: Sequence[Task], found: _Found) -> Iterator[str]:
+        for task, units in zip(tasks, found, strict=True):
+            passages = [each for unit in units for each in unit if not self._unchanged(each)]
+            texts = [each.prose.text for each in passages if each.prose.parsed is None]
+            for text in [" ".join(texts)] if task.shared else texts:
+                limit = self.budget.limit(text)
+                if limit is None or self.budget.measure(text) > limit:
+                    yield from texts if task.shared else [text]
+
+    def _outcomes(self, tasks: Sequence[Task], found: _Found) -> list[Outcome[Output]]:
         results = self._compress_apart(tasks, found)
         outcomes = []
         for number, (task, passages) in enumerate(zip(tasks, found, strict=True)):
@@ -47,7 +66,7 @@ class Job(Generic[Output]):
                 for unit in range(len(passages))
             ]
             compressions = share_budget(self.recipe, self.budget, task, passages, known)
-            outcomes.append(self._outcome(task.units, passages, compressions))
+            outcomes.append(self._outcome(task, passages, compressions))
         return outcomes
 
     def _completed(self, passage: Passage) -> Passage:
@@ -63,9 +82,7 @@ class Job(Generic[Output]):
         )
         return replace(passage, prose=prose)
 
-    def _compress_apart(
-        self, tasks: Sequence[Task], found: list[list[list[Passage]]]
-    ) -> dict[_Place, Compression]:
+    def _compress_apart(self, tasks: Sequence[Task], found: _Found) -> dict[_Place, Compression]:
         """Every passage that shares no budget with others, in as few calls as may be."""
         results: dict[_Place, Compression] = {}
         calls: dict[tuple[Budget, Scope], dict[_Place, Passage]] = defaultdict(dict)
@@ -122,16 +139,20 @@ class Job(Generic[Output]):
 
     def _outcome(
         self,
-        units: Sequence[Unit],
+        task: Task,
         passages: list[list[Passage]],
         compressions: list[list[Compression]],
     ) -> Outcome[Output]:
         outcome: Outcome[Output] = Outcome([], [], set())
-        for unit, its_passages, results in zip(units, passages, compressions, strict=True):
+        for unit, its_passages, results in zip(task.units, passages, compressions, strict=True):
             outcome.outputs.append(self.view(unit, its_passages, results))
             outcome.notices.extend(unit.notices(its_passages, results))
             texts = [unit.source, *(passage.prose.text for passage in its_passages)]
             outcome.phrases_found.update(
                 phrase for phrase in self.keep if any(find_phrase(phrase, text) for text in texts)
             )
+        if task.shared:  # one budget is missed once
+            repeats = [each for each in outcome.notices if each.over_budget and not each.message]
+            notices = [each for each in outcome.notices if each.message] + repeats[:1]
+            return outcome._replace(notices=notices)
         return outcome

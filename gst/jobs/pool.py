@@ -4,7 +4,7 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from types import TracebackType
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -29,7 +29,7 @@ class Workers(Protocol):
     @property
     def count(self) -> int: ...
 
-    def submit(self, function: Callable[[Any], Any], batch: Any) -> Pending: ...
+    def submit(self, work: Callable[[], Any]) -> Pending: ...
 
     def close(self) -> None: ...
 
@@ -39,14 +39,14 @@ class Threads:
 
     def __init__(self, count: int | None = None) -> None:
         self.count = count or _cores()
-        self.batch_size = _GPU_BATCH if _gpu_in_use() else min(self.count, _CPU_BATCH)
-        self._executor = ThreadPoolExecutor(self.count, thread_name_prefix="gst")
+        self.batch_size = _GPU_BATCH if _gpu_in_use() else _CPU_BATCH if self.count > 1 else 1
+        self.executor = ThreadPoolExecutor(self.count, thread_name_prefix="gst")
 
-    def submit(self, function: Callable[[Any], Any], batch: Any) -> Pending:
-        return self._executor.submit(function, batch)
+    def submit(self, work: Callable[[], Any]) -> Pending:
+        return self.executor.submit(work)
 
     def close(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        self.executor.shutdown(wait=False, cancel_futures=True)
 
 
 def _cores() -> int:
@@ -61,16 +61,18 @@ def _gpu_in_use() -> bool:
 
 
 class OrderedPool(Generic[Item, Result]):
-    """Each item's result is delivered on the caller's thread, in the order of the items."""
+    """Each item's result is delivered on the caller's thread, in the order of the items.
+
+    ``function`` takes a batch. A last batch that has the threads to itself is given them too.
+    """
 
     def __init__(
         self,
-        function: Callable[[Sequence[Item]], Sequence[Result]],
+        function: Callable[[Sequence[Item], Executor | None], Sequence[Result]],
         jobs: int | None = None,
         scheduler: str | None = None,
     ) -> None:
         self._function = function
-        self._is_local = scheduler is None
         self.workers: Workers
         if scheduler is None:
             self.workers = Threads(jobs)
@@ -88,7 +90,7 @@ class OrderedPool(Generic[Item, Result]):
         self._receivers.append(receiver)
         if len(self._items) < self.workers.batch_size:
             return
-        self._send(here=self._is_local and self.workers.count == 1)
+        self._send(is_last=False)
         while self._in_flight and (
             self._in_flight[0].done() or len(self._in_flight) > 4 * self.workers.count
         ):
@@ -97,16 +99,19 @@ class OrderedPool(Generic[Item, Result]):
     def flush(self) -> None:
         """Deliver everything that has been put."""
         if self._items:
-            self._send(here=self._is_local and not self._in_flight)
+            self._send(is_last=True)
         while self._in_flight:
             self._deliver(self._in_flight.popleft().result())
 
-    def _send(self, *, here: bool) -> None:
+    def _send(self, *, is_last: bool) -> None:
         items, self._items = self._items, []
-        if here:
-            self._deliver(self._function(items))
+        workers, function = self.workers, self._function
+        if isinstance(workers, Threads) and workers.count == 1:
+            self._deliver(function(items, None))
+        elif isinstance(workers, Threads) and is_last and not self._in_flight:
+            self._deliver(function(items, workers.executor))
         else:
-            self._in_flight.append(self.workers.submit(self._function, items))
+            self._in_flight.append(workers.submit(lambda: function(items, None)))
 
     def _deliver(self, results: Sequence[Result]) -> None:
         for result in results:
