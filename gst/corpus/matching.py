@@ -1,0 +1,165 @@
+"""Find each summary sentence's source, and keep the pairs that are compressions (section 8)."""
+
+import math
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from gst.budget import count_words
+from gst.corpus import furniture
+from gst.corpus.alignment import align, atoms
+from gst.corpus.new_facts import adds_facts, drops_negation
+from gst.corpus.reasons import Reason, Skip, furthest
+from gst.corpus.settings import Thresholds
+from gst.corpus.soft_tfidf import SoftTfidf
+from gst.parsing.interface import MAX_TOKENS
+from gst.parsing.splitter import split_sentences
+from gst.parsing.tokeniser import tokenise
+
+MAX_SUMMARY_SENTENCES = 20
+MAX_ARTICLE_CHARACTERS = 200_000
+
+_FINISHED = re.compile(r"""[.!?。！？]["'”’»)\] ]*$""")
+_CUT_BY_LENGTH = 30  # words: a summary this long with no stop was cut, not written as a headline
+_DANGLING = re.compile(r"(?:[,;:–—-]|\b(?:the|an?|and|or|but|of|to|that|its|their))$")
+
+
+class Match(NamedTuple):
+    source: str
+    reference: str
+    labels: tuple[bool, ...]  # for each of source.split()
+    similarity: float
+    alignment_score: float
+
+
+def words_of(text: str) -> list[str]:
+    """Without case or punctuation."""
+    return [atom for chunk in text.split() for atom in atoms(chunk)]
+
+
+def sentences_of(text: str) -> list[str]:
+    lines = text[:MAX_ARTICLE_CHARACTERS].split("\n")
+    return [line[start:end] for line in lines for start, end in split_sentences(line)]
+
+
+def usable_references(sentences: Sequence[str], thresholds: Thresholds) -> list[str]:
+    """Those of a summary's sentences that could be compressions; ``Skip`` if none could."""
+    usable, reasons = [], []
+    for sentence in sentences[:MAX_SUMMARY_SENTENCES]:
+        sentence = furniture.without_dateline(furniture.without_labels(sentence))
+        if furniture.is_boilerplate(sentence):
+            reasons.append(Reason.BOILERPLATE)
+        elif _is_cut_off(sentence):
+            reasons.append(Reason.CUT_OFF)
+        elif count_words(sentence) < thresholds.min_words:
+            reasons.append(Reason.TOO_SHORT)
+        elif count_words(sentence) >= MAX_TOKENS:
+            reasons.append(Reason.NOT_SHORTER)
+        else:
+            usable.append(sentence)
+    if not usable:
+        raise Skip(furthest(reasons) if reasons else Reason.BOILERPLATE)
+    return usable
+
+
+class Article:
+    """An article's sentences, ready to be searched."""
+
+    def __init__(self, text: str) -> None:
+        self.sentences = [furniture.without_labels(sentence) for sentence in sentences_of(text)]
+        self._index = SoftTfidf([words_of(sentence) for sentence in self.sentences])
+
+    def closest(self, reference: str) -> list[tuple[str, float]]:
+        """The sentences with their similarities, closest first, and earliest among equals."""
+        scored = zip(self.sentences, self._index.similarities(words_of(reference)), strict=True)
+        return sorted(scored, key=lambda entry: -entry[1])
+
+
+def find_matches(
+    references: Sequence[str], article: Article, thresholds: Thresholds, *, headline: bool = False
+) -> list[Match]:
+    """At most one pair for a reference, and one for a source; ``Skip`` if there is none."""
+    best: dict[str, Match] = {}
+    reasons = []
+    for reference in references:
+        found = _match(reference, article, thresholds, headline)
+        if isinstance(found, Reason):
+            reasons.append(found)
+        elif found.source not in best or found.similarity > best[found.source].similarity:
+            best[found.source] = found
+    if not best:
+        raise Skip(furthest(reasons))
+    return list(best.values())
+
+
+def _match(
+    reference: str, article: Article, thresholds: Thresholds, headline: bool
+) -> Match | Reason:
+    """Pages often print the summary above the story, so look past a copy for the real source."""
+    copied = False
+    for source, similarity in article.closest(reference):
+        if reason := _repetition(reference, source, headline):
+            if reason is Reason.CUT_OFF:
+                return reason
+            copied = True
+        elif furniture.is_prose(source):
+            found = _judge(reference, source, similarity, thresholds)
+            return Reason.COPY if copied and isinstance(found, Reason) else found
+    return Reason.COPY if copied else Reason.WEAK_MATCH
+
+
+def _judge(reference: str, source: str, similarity: float, limits: Thresholds) -> Match | Reason:
+    if not similarity or similarity < limits.min_similarity or len(tokenise(source)) > MAX_TOKENS:
+        return Reason.WEAK_MATCH
+    length = count_words(furniture.without_dateline(source))
+    if count_words(reference) > min(length - 1, math.floor(limits.max_rate * length + 1e-9)):
+        return Reason.NOT_SHORTER
+    labels, score = align(source.split(), reference.split())
+    if score < limits.min_alignment:
+        return Reason.REWRITTEN
+    if adds_facts(reference, source, limits.max_new_words) or drops_negation(source, labels):
+        return Reason.ADDS_FACTS
+    return Match(source, reference, labels, similarity, score)
+
+
+def _repetition(reference: str, source: str, headline: bool) -> Reason | None:
+    """Is the reference the sentence itself, or an opening of it that stops short?
+
+    Letters are compared without the spaces, which pages lose around their links.
+    """
+    source = furniture.without_dateline(source)
+    wanted = "".join(words_of(reference))
+    chunks = source.split()
+    letters = ["".join(atoms(chunk)) for chunk in chunks]
+    whole = "".join(letters)
+    start = whole.find(wanted)
+    if start < 0:
+        return None
+    if whole == wanted:
+        return Reason.COPY
+    ends = list(accumulate(map(len, letters)))
+    before = chunks[: bisect_right(ends, start)]
+    last = bisect_left(ends, start + len(wanted))
+    if ends[last] > len(wanted) and not headline and not _FINISHED.search(reference):
+        return Reason.CUT_OFF  # inside a word
+    if any(letters[last + 1 :]) and not _FINISHED.search(chunks[last]):
+        mid_phrase = not before and chunks[last][-1].isalnum() and not _FINISHED.search(reference)
+        return Reason.CUT_OFF if mid_phrase and not headline else None
+    return None if _opens_sentence(before, chunks[len(before)]) else Reason.COPY
+
+
+def _opens_sentence(before: list[str], following: str) -> bool:
+    """Are these words the sentence's own ("On Monday,", "Police said"), or a label before it?"""
+    if not before or furniture.has_furniture(" ".join(before)) or _FINISHED.search(before[-1]):
+        return False
+    if before[-1].endswith(",") or following[0].islower():
+        return True
+    return following not in ("The", "A", "An") and before[-1].islower()
+
+
+def _is_cut_off(sentence: str) -> bool:
+    if furniture.trails_off(sentence) or _DANGLING.search(sentence[-10:]):
+        return True
+    return not _FINISHED.search(sentence[-10:]) and count_words(sentence) >= _CUT_BY_LENGTH

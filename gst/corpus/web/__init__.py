@@ -1,0 +1,1 @@
+"""Fetching feeds and pages politely, from servers that are not trusted."""

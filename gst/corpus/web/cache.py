@@ -1,0 +1,56 @@
+"""Responses on disk: one gzip file a URL, holding a line of JSON and then the body."""
+
+import gzip
+import hashlib
+import json
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from gst.errors import InputError
+from gst.files import replacing
+
+FORMAT_VERSION = 1
+
+
+class Resource(NamedTuple):
+    body: bytes
+    url: str  # after redirects
+    content_type: str = ""
+    etag: str = ""
+    last_modified: str = ""
+
+
+class WebCache:
+    """Several processes may share it. An entry that cannot be read counts as absent."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def get(self, url: str) -> Resource | None:
+        try:
+            line, _, body = gzip.decompress(self._path(url).read_bytes()).partition(b"\n")
+            fields = json.loads(line)
+            return Resource(body, **fields) if fields.pop("version") == FORMAT_VERSION else None
+        except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError):
+            return None
+
+    def put(self, url: str, resource: Resource) -> None:
+        fields = {"version": FORMAT_VERSION, **resource._asdict()}
+        entry = fields.pop("body")
+        path = self._path(url)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as stream:
+                stream.write(gzip.compress(json.dumps(fields).encode() + b"\n" + entry, 3))
+        except OSError as error:
+            raise InputError(
+                f"cannot write to the cache {self._folder}: {error.strerror}"
+            ) from error
+
+    def discard(self, url: str) -> None:
+        self._path(url).unlink(missing_ok=True)
+
+    def _path(self, url: str) -> Path:
+        name = hashlib.sha256(ascii(url.partition("#")[0]).encode()).hexdigest()[:32]
+        return self._folder / name[:2] / f"{name}.gz"
