@@ -1,0 +1,125 @@
+"""The embedding and encoder layers (section 2), joined to the attention and the decoder."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from gst.ranking.hisan_inputs import PADDING, RESERVED, Architecture, Vocabulary
+from gst.ranking.hisan_steering import QUESTIONS, TERMS
+from gst.training.encoder import WIDTH, Encoder
+from gst.training.hisan.attention import ParentAttention, recursive_attention
+from gst.training.hisan.decoder import Decoder, Tagger
+
+
+class Encoded(NamedTuple):
+    steering: Tensor  # [batch, word, question, term]; see gst.ranking.hisan_steering
+    words: Tensor  # [batch, word, ...] and
+    state: Tensor  # [batch, ...]: the decoder's arguments
+    log_parents: Tensor | None  # log α_1 [batch, 1 + word, 1 + word], where it is learnt
+
+
+class BiLstm(nn.Module):
+    """Two stacks, one for each direction (Eq. 2 to 4)."""
+
+    def __init__(self, input_width: int, width: int, layers: int, dropout: float) -> None:
+        super().__init__()
+        between = dropout if layers > 1 else 0.0
+        self.dropout = nn.Dropout(dropout)
+        self.rightward = nn.LSTM(input_width, width, layers, batch_first=True, dropout=between)
+        self.leftward = nn.LSTM(input_width, width, layers, batch_first=True, dropout=between)
+
+    def forward(self, embeddings: Tensor, present: Tensor) -> tuple[Tensor, Tensor]:
+        """h [batch, position, 2 × width], and the final states: backward, then forward."""
+        embeddings = self.dropout(embeddings)
+        # Reversing each sentence within its own length leaves the padding last both ways.
+        last = present.long().sum(1, keepdim=True) - 1
+        places = torch.arange(present.shape[1], device=present.device)[None]
+        mirrored = torch.where(present, last - places, places)
+        # cuDNN may answer in float16, which autocast refuses to join to bfloat16.
+        rightward = self.rightward(embeddings)[0].float()
+        leftward = _at(self.leftward(_at(embeddings, mirrored))[0].float(), mirrored)
+        ends = torch.cat([leftward[:, 0], _at(rightward, last)[:, 0]], dim=1)
+        return torch.cat([rightward, leftward], dim=2), ends
+
+
+class Network(nn.Module):
+    """Without ``steering_teaches``, the steering heads leave the paper's network alone."""
+
+    def __init__(
+        self,
+        architecture: Architecture,
+        vocabulary: Vocabulary,
+        dropout: float = 0.0,
+        steering_teaches: bool = True,
+    ) -> None:
+        super().__init__()
+        self.architecture, self.vocabulary = architecture, vocabulary
+        self.steering_teaches = steering_teaches
+        width, feature_width = architecture.width, architecture.feature_width
+        word_width = WIDTH if architecture.pretrained else architecture.word_width
+        embedding_width = word_width + 2 * feature_width
+        if not architecture.pretrained:
+            self.words = nn.Embedding(RESERVED + len(vocabulary.words or ()), word_width)
+        self.tags = nn.Embedding(RESERVED + len(vocabulary.tags), feature_width)
+        self.relations = nn.Embedding(RESERVED + len(vocabulary.relations), feature_width)
+        self.lstm = BiLstm(embedding_width, width, architecture.encoder_layers, dropout)
+        self.parent_attention = None
+        if architecture.chain_lengths and architecture.parent_attention:
+            self.parent_attention = ParentAttention(2 * width, width)
+        self.decoder: Decoder | Tagger = (
+            Decoder(architecture, embedding_width, dropout)
+            if architecture.decoder_layers
+            else Tagger(architecture)
+        )
+        self.steering = nn.Sequential(
+            nn.Linear(embedding_width + 4 * width, 2 * width),
+            nn.GELU(),
+            nn.Linear(2 * width, QUESTIONS * TERMS),
+        )
+        for parameter in self.parameters():
+            if parameter.ndim == 2:
+                nn.init.xavier_uniform_(parameter)
+        # A term that the corpus never teaches must stay silent.
+        for parameter in self.steering[-1].parameters():
+            nn.init.zeros_(parameter)
+        if architecture.pretrained:
+            self.encoder = Encoder(dropout)
+
+    def forward(
+        self,
+        ids: Tensor,
+        cases: Tensor,
+        starts: Tensor,
+        tags: Tensor,
+        relations: Tensor,
+        parents: Tensor,
+        padded: bool = True,
+    ) -> Encoded:
+        """The arguments are the fields of ``Inputs``, each [batch, position]."""
+        present = tags != PADDING
+        if self.architecture.pretrained:
+            words = self.encoder(ids, cases, starts, ids == PADDING if padded else None)
+        else:
+            words = self.words(ids)
+        embeddings = torch.cat([words, self.tags(tags), self.relations(relations)], dim=2)  # Eq. 1
+        states, ends = self.lstm(embeddings, present)
+
+        log_parents = chains = None
+        if lengths := self.architecture.chain_lengths:
+            if self.parent_attention is None:
+                places = torch.arange(parents.shape[1], device=parents.device)
+                attention = (parents[..., None] == places).to(states.dtype)
+            else:
+                log_parents = self.parent_attention(states, present)
+                attention = log_parents.exp()
+            chains = recursive_attention(attention, states, lengths)
+
+        edges = torch.cat([embeddings, states, _at(states, parents)], dim=2)[:, 1:]
+        steering = self.steering(edges if self.steering_teaches else edges.detach()).float()
+        prepared = self.decoder.prepare(embeddings, states, ends, chains)
+        return Encoded(steering.unflatten(2, (QUESTIONS, TERMS)), *prepared, log_parents)
+
+
+def _at(states: Tensor, positions: Tensor) -> Tensor:
+    return states.gather(1, positions[..., None].expand(-1, -1, states.shape[2]))

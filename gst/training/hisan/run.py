@@ -1,0 +1,83 @@
+"""From examples to a model folder."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import torch
+
+from gst.corpus.labelling import Example
+from gst.errors import InputError
+from gst.ranking.hisan import KIND
+from gst.ranking.hisan_inputs import Architecture, Vocabulary
+from gst.ranking.hisan_steering import DEFAULT_SETTINGS
+from gst.ranking.manifest import Manifest, write_model
+from gst.training.hisan import checkpoint
+from gst.training.hisan.batches import Lesson
+from gst.training.hisan.devices import move
+from gst.training.hisan.export import export_network, load_network
+from gst.training.hisan.network import Network
+from gst.training.hisan.recipes import Recipe
+from gst.training.hisan.trainer import Trainer, Watcher, best_epoch
+from gst.training.parser_export import load_parser_network
+
+
+@dataclass(frozen=True)
+class Examples:
+    train: Sequence[Example]
+    dev: Sequence[Example]
+    light: Sequence[Example] = ()  # these teach only what to keep under a budget
+
+
+def train_hisan(
+    start: Architecture | Manifest,
+    recipe: Recipe,
+    examples: Examples,
+    folder: Path,
+    device: torch.device,
+    watch: Watcher = lambda position, progress, loss: None,
+) -> Manifest:
+    """Train a new network, or fine-tune a model. A checkpoint left in ``folder`` is resumed."""
+    if all(_keeps_every_word(example) for example in examples.train):
+        raise InputError("there is nothing to learn: no reference leaves out a word")
+    if not examples.dev:
+        raise InputError("none of the dev pairs can be used")
+    sentences = [example.sentence for example in (*examples.train, *examples.light)]
+    torch.manual_seed(recipe.seed)
+    if isinstance(start, Manifest):
+        network = load_network(start, recipe.dropout, recipe.steering_teaches)
+    else:
+        vocabulary = Vocabulary.collect(sentences, recipe.least_count)
+        network = Network(start, vocabulary, recipe.dropout, recipe.steering_teaches)
+        if start.pretrained:
+            network.encoder.load_state_dict(load_parser_network().encoder.state_dict())
+
+    train = [Lesson.of(example, network.vocabulary) for example in examples.train]
+    train += [Lesson.of(example, network.vocabulary, light=True) for example in examples.light]
+    dev = [Lesson.of(example, network.vocabulary) for example in examples.dev]
+    progress_file = folder / checkpoint.FILE_NAME
+    position = Trainer(move(network, device), recipe, train, dev, progress_file).fit(watch)
+
+    kept = best_epoch(position, recipe)
+    manifest = write_model(
+        folder,
+        KIND,
+        export_network(network),
+        settings=start.settings if isinstance(start, Manifest) else DEFAULT_SETTINGS,
+        training={
+            "from": start.training if isinstance(start, Manifest) else None,
+            "recipe": asdict(recipe),
+            "examples": len(train),
+            "epochs_run": len(position.scores),
+            "epoch_kept": kept,
+            "greedy_dev": {name: round(v, 1) for name, v in position.scores[kept - 1].items()},
+        },
+        trained_on=(sentence.text for sentence in sentences),
+    )
+    progress_file.unlink()
+    return manifest
+
+
+def _keeps_every_word(example: Example) -> bool:
+    pairs = zip(example.sentence.tokens, example.labels, strict=True)
+    return all(stays or token.is_punctuation for token, stays in pairs)
