@@ -28,8 +28,9 @@ install_into_venv() {
     fi
     "$venv/bin/python" -m pip --version >/dev/null 2>&1 || "$venv/bin/python" -m ensurepip
     if [ "$1" = dev ]; then target=".[dev]"; else target=.; fi
-    if ! (cd "$root" && "$venv/bin/python" -m pip install -q --disable-pip-version-check -e "$target"); then
-        echo "gst: the install failed (see above); run this again to retry"
+    if ! (cd "$root" && "$venv/bin/python" -m pip install -e "$target") >"$venv/pip.log" 2>&1; then
+        tail -n 25 "$venv/pip.log"
+        echo "gst: the install failed (the whole log is $venv/pip.log); run this again to retry"
         exit 1
     fi
     rm -f "$root/.venv.unfinished"
