@@ -19,6 +19,7 @@ from gst.sentence import Span
 _TIMING = re.compile(r"\s*(\d+:[\d:.,]*)\s*--+>\s*(\S*)")
 _NO_CUE = re.compile(r"(?:WEBVTT|NOTE)(?:\s|$)|(?:STYLE|REGION)\s*$")
 _MAX_HEADER_LINES = 10_000
+MAX_CUE = 5_000  # characters of text
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,8 @@ def _cue(lines: list[str], timing: int, first: int, count: int, name: str, webvt
     )
     text = len("".join(lines[: timing + 1])), len("".join(lines[:last]).rstrip())
     label = f"cue {lines[0].strip() if timing else count} at {found[1]}"
+    if text[1] - text[0] > MAX_CUE:
+        raise InputError(f"{name}, line {first}: a cue may have at most {MAX_CUE:,} characters")
     return Cue("".join(lines), (text[0], max(text)), first, label, start, end)
 
 

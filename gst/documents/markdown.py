@@ -25,12 +25,12 @@ _CHUNK = 200  # lines; a list with no blank line is cut into units of about this
 # Lines that CommonMark takes for prose, and site generators do not.
 _DIRECTIVE = re.compile(
     r"""(?:!!!|\?\?\?\+?)[ ]\w | ::: | \[![A-Za-z]+\] | \*\[[^\]]+\]: | \$\$ | \|.*\|$
-      | import[ ].*["'];?$ | export[ ](?:const|default|function)[ ] | \#{1,6}[A-Z]""",
+      | import[ ].*["'];?$ | export[ ](?:const|default|function)[ ] | \#{1,6}[A-Z\xa0]""",
     re.VERBOSE,
 )
 # What opens a line and is no part of its sentence.
 _LABEL = re.compile(
-    r"""(?:\[[ xX]\]\s+ | \[\^[^\]\s]+\]:\s+ | :\s+)?
+    r"""(?:\[[ xX]\]\s+ | \[\^[^\]\s]+\]:\s+ | :\s+ | (?:[-*+]|\d+[.)])\xa0)?
         (?: (?: (\*\*|__)[^*_]{1,60}:\1
               | (?: (\*\*|__)[^*_]{1,60}\2 | `[^`]{1,80}` | \[[^\[\]]{1,80}\]\([^()\s]*\) )
                 (?::|[ ][-–—]{1,2})

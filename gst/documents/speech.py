@@ -27,7 +27,7 @@ _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>\n]*)>")
 _SUNG = re.compile(r"[♩♪♫♬🎵🎶¶]|^[\s\0\1-]*#\s|\s#[\s\0\1]*$")
 _LEADING_DOTS = re.compile(r"(?:\.{2,}|…)[\s\0\1]*")
 _TRAILING_DOTS = re.compile(r"(?:\.{2,}|…)$")
-_SENTENCE_END = re.compile(r"""(?:[.?!。？！؟।]|[-–—])["'”’»]*$""")
+_SENTENCE_END = re.compile(r"""(?:[.?!;。？！؟।]|[-–—])["'”’»]*$""")
 _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|Prof)\.$")
 _OPENER = re.compile(
     r"(?:The|An?|He|She|It|They|We|You|This|That|These|Those|There|Here|But|And|So|Now|Then|If|In"

@@ -14,7 +14,7 @@ from gst.documents import speech
 from gst.documents.anchors import anchor
 from gst.documents.cues import Cue, read_cues
 from gst.documents.excerpt import Excerpt
-from gst.documents.interface import Notice, Passage, ReadOptions, Unit
+from gst.documents.interface import Notice, Passage, ReadOptions, Unit, rewrite
 from gst.errors import OptionError
 from gst.prose import Compression, Edit, Prose, apply_edits
 from gst.sentence import Span
@@ -47,6 +47,8 @@ class _Line(NamedTuple):
 def _units(parts: Iterable[Cue | str], options: ReadOptions) -> Iterator[Unit]:
     if options.max_cps is not None and not 0 < options.max_cps < math.inf:
         raise OptionError(f"max_cps must be a number above 0, not {options.max_cps!r}")
+    if options.max_cps is not None and options.budget != Budget():
+        raise OptionError("--max-cps is a budget itself: give it or another, not both")
     cues: list[Cue] = []
     lines: list[_Line] = []
     speaker = ""
@@ -102,23 +104,39 @@ class Scene(Unit):
                 passages.append(self._passage(heard, fast=number))
         return passages
 
+    def records(
+        self, passages: Sequence[Passage], compressions: Sequence[Compression]
+    ) -> Sequence[Compression]:
+        """One for each cue's text."""
+        scene = rewrite(self.source, passages, compressions)
+        return [self._record(number, scene) for number in range(len(self.cues))]
+
     def notices(
         self, passages: Sequence[Passage], compressions: Sequence[Compression]
     ) -> Iterator[Notice]:
         for notice in super().notices(passages, compressions):
             if self.max_cps is None or not notice.over_budget:
                 yield notice
-        if self.max_cps is None:
-            return
-        edits = [
-            edit
-            for passage, compression in zip(passages, compressions, strict=True)
-            for edit in passage.excerpt.source_edits(compression.edits)
-        ]
-        for number, cue in enumerate(self.cues):
-            text = self._edited(number, edits)
-            if self._excess(cue, text) > 0:
-                yield Notice(cue.line, _too_fast(cue, text), over_budget=True)
+        if self.max_cps is not None:
+            for cue, record in zip(self.cues, self.records(passages, compressions), strict=True):
+                if not record.within_budget:
+                    yield Notice(cue.line, _too_fast(cue, record.compression), over_budget=True)
+
+    def _record(self, number: int, scene: Compression) -> Compression:
+        cue, edits = self.cues[number], self._edits_in(number, scene.edits)
+        fits = scene.within_budget
+        if self.max_cps is not None:
+            fits = self._excess(cue, apply_edits(cue.payload, edits)) <= 0
+        others = (self._record(number, other) for other in scene.alternatives)
+        distinct = {other.compression: other for other in others if list(other.edits) != edits}
+        return Compression.from_edits(
+            cue.payload,
+            edits,
+            within_budget=fits,
+            score=scene.score,
+            alternatives=distinct.values(),
+            warnings=scene.warnings,
+        )
 
     @cached_property
     def _texts(self) -> list[Span]:
@@ -135,10 +153,10 @@ class Scene(Unit):
         allowed = math.floor(self.max_cps * max(cue.end - cue.start, 0) / 1000 + 1e-9)
         return speech.visible_length(text) - allowed
 
-    def _edited(self, number: int, edits: Sequence[Edit]) -> str:
+    def _edits_in(self, number: int, edits: Sequence[Edit]) -> list[Edit]:
+        """Edits of ``source`` as edits of one cue's text."""
         start, end = self._texts[number]
-        inside = (Edit(a - start, b - start, new) for a, b, new in edits if start <= a <= b <= end)
-        return apply_edits(self.source[start:end], inside)
+        return [Edit(a - start, b - start, new) for a, b, new in edits if start <= a <= b <= end]
 
     def _passage(self, lines: list[_Line], fast: int | None = None) -> Passage:
         excerpt, spans = self._excerpt(lines)
@@ -183,7 +201,8 @@ class Scene(Unit):
     ) -> bool:
         source_edits = excerpt.source_edits(edits)
         for number in {line.cue for line in lines}:
-            before, after = self.cues[number].payload, self._edited(number, source_edits)
+            before = self.cues[number].payload
+            after = apply_edits(before, self._edits_in(number, source_edits))
             if before != after and not (fast in (None, number) and _still_reads(before, after)):
                 return False
         return True

@@ -77,6 +77,7 @@ def test_files_as_they_are_really_saved(document, change):
         (["Ask Dr.", "Okoro."], ["Ask Dr. Okoro."]),
         (["WE WENT", "TO THE PIER."], ["WE WENT TO THE PIER."]),
         (["We went...", "It rained."], ["We went...", "It rained."]),
+        (["We went;", "...you stayed."], ["We went;", "you stayed."]),
         (["We went.", "then it rained."], ["We went.", "then it rained."]),
         (["a week later", "The tide is out."], ["a week later", "The tide is out."]),
         (["Directed by Ada Lin\nMusic by Bo Ek"], ["Directed by Ada Lin", "Music by Bo Ek"]),
@@ -182,6 +183,7 @@ def test_a_cue_that_cannot_be_helped_is_reported(document, source, message):
 @pytest.mark.parametrize(
     ("source", "message"),
     [
+        pytest.param(srt("word\n" * 2000), "line 1: a cue may have at most 5,000", id="long"),
         ("Just some prose.\n", "sample has no subtitle cues"),
         (srt("Hello.", "Bye.").replace("00:00:04,000", "soon"), "line 6: 'soon' is not a time"),
     ],

@@ -88,3 +88,15 @@ def test_published_english_model():
     relations = {text[token.start : token.end]: token.deprel for token in sentence.tokens}
     expected = {"committee": "nsubj", "n't": "advmod", "approve": "root", "budget": "obj"}
     assert expected.items() <= relations.items()
+
+
+@pytest.mark.parametrize("words", range(4, 9))
+def test_compresses_german_without_splitting_a_token(run_gst, stanza_dir, words):
+    options = ["--parser", "stanza", "--lang", "de", "--stanza-dir", stanza_dir]
+    text = GOLD[3].text
+    result = run_gst("compress", *options, "--max-words", words, input=text)
+    kept = result.stdout.rstrip(".\n").split()
+    assert result.exit_code == 0
+    assert [word for word in text.rstrip(".").split() if word in kept] == kept
+    assert {"Der", "Mann", "geht"} <= set(kept) and len(kept) <= words
+    assert ("zum" in kept) == ("Hafen" in kept)
