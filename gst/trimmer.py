@@ -176,24 +176,23 @@ class Trimmer:
         ]
         is_counted = self._budget.max_chars is None and self._budget.length is None
         lengths = counted if is_counted else self._measured_lengths()
-        costs = (
-            None if reading.cut_costs is None else [round(c * _SCALE) for c in reading.cut_costs]
-        )
+        cuts = [0.0] * len(weights) if reading.cut_costs is None else list(reading.cut_costs)
+        for word, rule in self.constraints.prices().items():
+            cuts[word] += (rule.cost or 0) * reading.rule_weight if word != layout.root else 0
+        costs = [(word, round(cuts[word] * _SCALE)) for word in layout.word_list if cuts[word]]
         trees = []
         for variant in self.variants:
-            folded, spent, offset = weights, lengths, 0
-            if costs is not None:
-                # A head pays for cutting all its children, and each that stays pays it back.
-                folded = weights.copy()
-                for word in members(variant.words):
-                    head = layout.heads[word]
-                    if head != ROOT and variant.words >> head & 1:
-                        folded[head] -= costs[word]
-                        folded[word] += costs[word]
-                offset = -costs[layout.root] if variant.promotion else 0
+            folded, spent, present = weights.copy(), lengths, variant.words
+            # A head pays for cutting all its children, and each that stays pays it back.
+            for word, cost in costs:
+                head = layout.heads[word]
+                if head != ROOT and present >> head & present >> word & 1:
+                    folded[head] -= cost
+                    folded[word] += cost
             if not is_counted:
                 spent = lengths.copy()
                 spent[variant.root] = max(0, spent[variant.root] + self._overhead)
+            offset = -round(cuts[layout.root] * _SCALE) if variant.promotion else 0
             trees.append((Tree(variant.heads, folded, spent, variant.required), offset))
         return trees
 

@@ -1,10 +1,13 @@
 # The default rules for English. docs/rules.md explains the language.
-# A file that extends this one can add words to any list by giving a list of the same name.
+#
+# A cut that breaks the grammar or changes the meaning is forbidden. One that merely tends to read
+# badly has a `cost`, and is made when the budget or a confident reranker insists.
 version: 1
 
+# A file that extends this one adds words to a list by giving a list of the same name.
 lists:
   negation: [not, "n't", nt, never, no, none, nobody, nothing, nowhere, neither, nor, without, non,
-    hardly, barely, scarcely, rarely, seldom, few, little, unable, unlikely]
+    hardly, barely, scarcely, rarely, seldom, few, little]
   hedge-adverbs: [allegedly, reportedly, supposedly, apparently, purportedly, ostensibly, seemingly,
     presumably, possibly, probably, perhaps, maybe, likely, potentially, arguably, conceivably,
     theoretically, hypothetically, hopefully, almost, nearly, virtually, practically, partly,
@@ -13,117 +16,166 @@ lists:
     unwittingly, unsuccessfully, jokingly, sarcastically, formerly, previously, once, initially,
     originally, temporarily, briefly, provisionally, tentatively, conditionally, sometimes,
     occasionally, usually, typically, normally, generally, often, illegally, unlawfully, improperly,
-    unfairly, poorly, badly, insufficiently, narrowly, reputedly, effectively, unofficially,
-    otherwise, evidently, half, sort, kind, relatively, prematurely, indirectly, nominally]
-  limiting-adverbs: [only, solely, exclusively, merely, too, enough, less, least, more, most, longer,
-    anymore, yet, ever, so, as, twice, daily, weekly, monthly, hourly, annually, ago, else, alone,
-    apiece, each, rather, instead]
-  changing-adjectives: [former, ex, late, future, potential, possible, probable, likely, prospective,
-    would-be, alleged, suspected, accused, supposed, purported, presumed, reported, rumoured, rumored,
-    apparent, so-called, self-styled, fake, false, bogus, phony, phoney, counterfeit, forged, mock,
-    sham, pseudo, imitation, artificial, synthetic, virtual, simulated, fictional, fictitious,
-    imaginary, toy, replica, model, dummy, attempted, failed, aborted, botched, foiled, proposed,
-    planned, expected, projected, estimated, predicted, intended, threatened, pending, draft, acting,
-    interim, deputy, vice, assistant, associate, shadow, honorary, retired, outgoing, incoming,
-    ousted, aspiring, would, unconfirmed, unproven, unverified, unfounded, baseless, partial, near,
-    suspended, conditional, provisional, hypothetical, wrong, illegal, unauthorised, unauthorized,
-    stolen, missing, onetime, erstwhile, then, previous, perceived, claimed, wrongful, hoax, spoof,
-    maximum, minimum, average, median, net, gross, involuntary, negative, zero, insufficient, poor,
-    bad, inadequate, excessive, adverse, opposite, rival]
-  selecting-adjectives: [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth,
-    last, next, only, sole, same, other, another, own, such, many, much, several, few, little, more,
-    most, less, least, fewer, enough, various, certain, multiple, numerous, half, top, final, past,
-    latter, following, coming, consecutive, straight, different, similar, "*0th", "*1st", "*2nd",
-    "*3rd", "*4th", "*5th", "*6th", "*7th", "*8th", "*9th", "*1th", "*2th", "*3th"]
+    unfairly, poorly, badly, insufficiently, reputedly, effectively, unofficially, otherwise,
+    evidently, half, relatively, prematurely, indirectly, nominally]
+  limiting-adverbs: [only, solely, exclusively, merely, too, enough, less, least, longer, anymore,
+    yet, ever, twice, daily, weekly, monthly, hourly, annually, ago, else, alone, apiece, each]
+  changing-modifiers: [former, ex, future, potential, possible, probable, likely, prospective,
+    alleged, suspected, accused, supposed, purported, presumed, reported, rumoured, rumored,
+    apparent, fake, false, bogus, phony, phoney, counterfeit, forged, mock, sham, pseudo, imitation,
+    artificial, synthetic, virtual, simulated, fictional, fictitious, imaginary, toy, replica, dummy,
+    attempted, failed, aborted, abortive, botched, foiled, proposed, planned, expected, projected,
+    estimated, predicted, intended, threatened, pending, draft, acting, interim, deputy, vice,
+    assistant, associate, shadow, honorary, retired, incoming, ousted, deposed, aspiring,
+    unconfirmed, unproven, unverified, unfounded, baseless, partial, near, suspended, conditional,
+    provisional, hypothetical, wrong, illegal, unauthorised, unauthorized, stolen, onetime, erstwhile,
+    then, previous, perceived, claimed, wrongful, hoax, spoof, maximum, minimum, average, median,
+    involuntary, negative, zero, insufficient, poor, bad, inadequate, excessive, adverse, opposite,
+    unsuccessful, unlikely, putative, "non-*", "ex-*", "anti-*", "pseudo-*", "quasi-*"]
+  selecting-adjectives: [last, next, same, other, own, such, many, much, several, more, most, less,
+    least, fewer, enough, certain, half, past, latter, following, coming, consecutive, straight]
   ordinals: [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, last, only,
     sole, "*0th", "*1st", "*2nd", "*3rd", "*4th", "*5th", "*6th", "*7th", "*8th", "*9th", "*1th",
     "*2th", "*3th"]
-  conditions: [if, unless, until, till, provided, providing, assuming, whether, except, lest, once,
-    whenever, wherever, pending, barring, supposing]
+  bounds: [about, around, over, under, nearly, almost, least, most, up, more, less, fewer, some,
+    roughly, additional, extra, further, square, cubic, metric, nautical]
+  conditions: [if, unless, until, till, provided, providing, assuming, whether, lest, once, whenever,
+    wherever, pending, barring, supposing]
   exceptions: [except, excluding, excepting, barring, bar, save, without, until, till, pending, than,
-    instead, apart, aside, unlike, per, versus, vs, vs.]
+    instead, apart, aside, per]
   days: [monday, tuesday, wednesday, thursday, friday, saturday, sunday, today, yesterday, tomorrow,
     tonight]
   months: [january, february, march, april, may, june, july, august, september, october, november,
     december, jan., feb., aug., sept., sep., oct., nov., dec.]
-  periods: [second, minute, hour, day, week, weekend, fortnight, month, quarter, year, decade, century,
-    morning, afternoon, evening, night, noon, midnight, spring, summer, autumn, fall, winter, season,
-    time, a.m., p.m., am, pm]
+  periods: [second, minute, hour, day, week, weekend, fortnight, month, quarter, year, decade,
+    century, morning, afternoon, evening, night, noon, midnight, spring, summer, autumn, fall, winter,
+    season, time, a.m., p.m., am, pm]
+  institutions: [bank, university, department, ministry, house, board, court, church, office, bureau,
+    institute, college, museum, council, republic, kingdom, states, isle, gulf, sea, bay, hall,
+    chamber, secretary, duke, duchess, prince, princess, league, school, academy, society, centre,
+    center, centers, district, federation, association, union, game, lord, statue, tower, cape]
+  news-desks: [london, paris, berlin, moscow, beijing, tokyo, seoul, washington, york, delhi, mumbai,
+    kolkata, chennai, bangalore, hyderabad, islamabad, karachi, lahore, peshawar, kabul, dhaka,
+    colombo, kathmandu, dubai, cairo, beirut, baghdad, tehran, jerusalem, ankara, istanbul, riyadh,
+    nairobi, lagos, abuja, johannesburg, sydney, melbourne, canberra, singapore, jakarta, manila,
+    bangkok, lumpur, kong, brussels, geneva, rome, madrid, vienna, ottawa, toronto, chicago, angeles]
 
   # Verbs of saying that vouch for what is said. "Claim", "allege", "deny" and "fear" do not.
   reporting-verbs: [say, tell, announce, report, confirm, reveal, state, add, note, show, find,
-    disclose, explain, inform, learn, conclude, stress, declare]
-  doubtful-speakers: [rumour, rumor, post, tweet, critic, opponent, hoax, myth, legend, gossip, tabloid,
-    propaganda, conspiracy, theorist, sceptic, skeptic, some, many, others, lawsuit, suit, complaint,
-    indictment, accuser, plaintiff, prosecutor, prosecution, liar, scammer, fraudster, ad, advert]
-  people: [minister, president, man, woman, spokesman, spokeswoman, spokesperson, chairman,
-    chairwoman, chief, leader, secretary, governor, mayor, senator, coach, manager, director, star,
-    actor, actress, singer, boss, captain, player, striker, judge, official, officer, executive]
-  # "It" before these need not stand for anything.
+    disclose, explain, inform, learn, conclude, stress, declare, admit, acknowledge, discover,
+    determine, indicate, concede, emerge, reiterate]
+  doubtful-speakers: [rumour, rumor, post, tweet, critic, opponent, hoax, myth, legend, gossip,
+    tabloid, propaganda, conspiracy, theorist, sceptic, skeptic, some, many, others, lawsuit, suit,
+    complaint, indictment, accuser, plaintiff, prosecutor, prosecution, liar, scammer, fraudster, ad,
+    advert, fake, false, viral, unconfirmed, unverified, discredited]
+  # Speakers that a later "it" cannot mean: people, and documents about something else.
+  never-it: [minister, president, man, woman, spokesman, spokeswoman, spokesperson, chairman,
+    chairwoman, chair, chief, leader, secretary, governor, mayor, senator, coach, manager, director,
+    star, actor, actress, singer, boss, captain, player, striker, judge, official, officer, executive,
+    doctor, teacher, lawyer, owner, driver, witness, analyst, expert, scientist, engineer, mother,
+    father, wife, husband, report, study, statement, survey, source, research, poll, test]
+  # The "it" before these need not stand for anything.
   dummy-predicates: [seem, appear, happen, rain, snow, take, look, turn, matter, remain, become,
-    make, cost, feel, sound, mean, depend, help, pay, come, get, hurt, follow, go, work, occur]
+    make, cost, feel, sound, mean, depend, help, come, get, hurt, follow, go, work, occur]
 
+  quantity-nouns: [one, kind, sort, type, part, lot, number, amount, couple, series, pair, bunch,
+    handful, majority, minority, half, third, quarter, percent, "%", dozen, hundred, thousand,
+    million, billion, rest, end, middle, top, front, result, lack, loss, absence, risk, threat, chance,
+    possibility, suspicion, charge, behalf, favour, favor, honour, honor, case, wake, piece, plenty]
   # Nouns that say little until something says which.
-  light-nouns: [one, those, that, thing, something, anything, everything, nothing, someone, somebody,
-    anyone, anybody, everyone, everybody, way, place, time, day, moment, point, reason, fact, kind,
-    sort, type, part, lot, number, amount, all, people, person, case, situation, idea, step, role,
-    position, area, level, side, state, manner, basis, effort, attempt, bid, move, sign, chance]
+  light-nouns: [one, those, thing, something, anything, everything, nothing, someone, somebody,
+    anyone, anybody, everyone, everybody, way, place, time, day, moment, point, reason, fact, all,
+    people, person, case, situation, idea, step, role, position, area, level, side, state, manner,
+    basis, effort, attempt, bid, move, sign, chance, view, opinion, member]
   # Verbs that are whole with neither an object nor a phrase after them.
   self-sufficient-verbs: [die, resign, retire, arrive, win, lose, rise, fall, drop, decline, increase,
     decrease, grow, close, open, reopen, begin, start, end, resume, continue, collapse, crash,
     explode, erupt, escape, flee, survive, recover, improve, surge, soar, jump, climb, slip, plunge,
     tumble, gain, rally, strike, protest, meet, marry, return, quit, apologise, apologize, drown,
-    disappear, vanish, fail, stop, happen, occur, perform, speak, play, compete, leave, expand,
-    sink, burn, surrender, testify, wait, sleep, laugh, smile, cry, eat, slow, expire]
+    disappear, vanish, fail, stop, happen, occur, perform, speak, play, compete, leave, expand, sink,
+    burn, surrender, testify, wait, sleep, laugh, smile, cry, eat, slow, expire, ease, derail]
   self-sufficient-passives: [kill, arrest, injure, wound, hurt, shoot, stab, murder, rob, attack,
     assault, rescue, evacuate, detain, kidnap, abduct, release, free, fire, sack, suspend, dismiss,
     cancel, postpone, delay, close, destroy, damage, steal, identify, hospitalize, hospitalise, jail,
-    approve, reject, announce, launch, complete, open, publish, recover, seize, elect, honour, honor]
+    approve, reject, announce, launch, complete, open, publish, recover, seize, elect, honour, honor,
+    unveil, report, vandalize, vandalise, sue, defeat, withdraw]
+  # Verbs that are never whole alone.
+  needy-verbs: [be, depend, rely, consist, belong, refer, amount, result, stem, lead, account, deal,
+    cope, comply, focus, concentrate, insist, tend, seem, look, go, come, get, head, live, lie, stand,
+    range, last, cost, weigh, base, locate, situate, aim, opt, call, embark, hinge, serve, act, turn,
+    remain, stay, become, put, set, link, associate, involve, equip, suspect, accuse, schedule,
+    slate, expect, compose, comprise, devote, dedicate, regard, consider, know, describe, attribute,
+    subject, specialise, specialize, contribute, benefit, succumb, resort, hope, long, fare, behave]
+  needy-adjectives: [able, unable, likely, unlikely, aware, unaware, due, set, keen, close, capable,
+    incapable, subject, prone, fond, willing, unwilling, reluctant, eager, similar, equal, bound,
+    liable, dependent, reliant, full, worth, responsible, akin, devoid, short, about, sure, allergic,
+    eligible, suitable, unsuitable, interested, familiar, compatible, opposed, next, prior, ahead]
 
 patterns:
   clause: {child: {deprel: [nsubj, csubj, expl]}}
   predicate: [{upos: [VERB, AUX]}, {child: {deprel: cop}}]
+  takes-object: {child: {deprel: [obj, ccomp, xcomp]}}
+  passive:
+    - {child: {deprel: ["aux:pass", "nsubj:pass"]}}
+    - {xpos: VBN, deprel: [acl, advcl], not: {child: {deprel: aux}}}
+  command:
+    xpos: VB
+    deprel: [root, conj, parataxis]
+    not: [clause, {head: clause}, {child: {deprel: mark}}]
   set-off: {after: {form: [",", "(", "[", "—", "–", "--", "-", ";", ":"]}}
-  negator:
-    - {form: $negation, not: {form: [few, little], sibling: {deprel: det}}}
+  question-word: {xpos: [WDT, WP, "WP$", WRB]}
+  name: {upos: PROPN, not: {form: [$days, $months]}}
+  amount: [{upos: [NUM, SYM]}, {child: {deprel: nummod}}]
+  time:
+    - {form: [$days, $months]}
+    - {lemma: $periods}
+    - {upos: NUM, is: [{form: ["19*", "20*"]}, {child: {form: $months}}]}
+  # A point in time, which can go where a deadline or a duration cannot.
+  date:
+    is: time
+    not: {child: [{deprel: nummod, not: {head: {form: [$months, a.m., p.m., am, pm]}}},
+      {form: [for, by, until, before, within, since, to, of], deprel: case}]}
+  # What comes first after a verb, its particle and its adverbs.
+  next-to-verb:
+    deprel: [obl, advcl, advmod]
+    side: right
+    after: [{upos: [VERB, AUX]}, {deprel: ["compound:prt", advmod], side: right}, date]
+    not: [{is: date, sibling: {deprel: [obl, advcl], side: right, not: date}}, {form: $days}]
+
+  negator: {form: $negation, not: [{form: [few, little], sibling: {deprel: det}}, {next: {upos: NUM}}]}
   negated:
     child:
       - {is: negator, deprel: advmod, not: {next: {form: [only, just]}}}
       - {deprel: [nsubj, obj], is: [negator, {child: {is: negator, deprel: [det, amod, cc]}}]}
-  time:
-    - {form: [$days, $months]}
-    - {lemma: $periods}
-    - {form: ["19*", "20*"], upos: NUM}
-    - {upos: NUM, child: {form: $months}}
-  date: {is: time, not: {child: [{deprel: nummod}, {form: [for, by, until, before, within, since]}]}}
-  modifier: {deprel: [amod, compound, nmod, acl, advmod, obl, advcl]}
   restrictive:
-    is: modifier
+    deprel: [amod, compound, nmod, acl, advmod, obl, advcl]
     not:
       - {is: set-off, side: right}
       - {deprel: [obl, advcl, advmod], side: left, head: predicate}
-      - {deprel: [obl, nmod], is: date}
-      - {deprel: [obl, advcl], child: {form: [after, despite, following, amid, during, according]}}
-      - {deprel: advcl, child: {form: [as, although, though, since]}}
+      - date
+      - {deprel: [obl, nmod, advcl], child: {form: [after, despite, following, amid, according]}}
+      - {deprel: advcl, child: {form: [as, although, though, because, so]}}
   conditional: {deprel: [advcl, obl], child: {deprel: [mark, case], form: $conditions}}
-  question-word: {xpos: [WDT, WP, "WP$", WRB]}
-  name: {upos: PROPN, not: {form: $days}}
   generic:
     - xpos: [NN, NNS]
       not: {child: [{deprel: [nummod, "nmod:poss"]}, {form: [the, this, that, these, those, a, an]}]}
     - {form: [those, anyone, anybody, everyone, everybody, anything, everything, all, nobody]}
+    - {xpos: NN, child: {form: [a, an]}, sibling: {form: [must, should, shall, can, may], xpos: MD}}
   general-statement:
-    - {xpos: [VBP, VBZ]}
+    - {xpos: [VBP, VBZ], not: {lemma: $reporting-verbs}}
     - {child: [{xpos: MD}, {deprel: [cop, "aux:pass"], xpos: [VBP, VBZ]}]}
     - negated
-  command: {xpos: VB, deprel: [root, conj, parataxis], not: [clause, {head: clause}, {child: {deprel: mark}}]}
-  takes-object: {child: {deprel: [obj, ccomp, xcomp]}}
-  passive: [{child: {deprel: ["aux:pass", "nsubj:pass"]}}, {xpos: VBN, deprel: [acl, advcl], not: {child: {deprel: aux}}}]
+  generic-subject: {deprel: nsubj, is: generic, head: general-statement}
 
-  plain-report:
+  doubtful: [{lemma: $doubtful-speakers, not: name}, {child: {lemma: $doubtful-speakers, not: name}}]
+  personal-pronoun:
+    upos: PRON
+    form: [i, me, my, mine, myself, we, us, our, ours, ourselves, you, your, yours]
+  third-person: {upos: PRON, form: [he, him, his, she, her, hers, it, its, they, them, their]}
+  leans-on-pronoun: {child: {deprel: nsubj, is: [third-person, {child: third-person}]}}
+  plain-saying:
     lemma: $reporting-verbs
-    xpos: [VBD, VBZ, VBP, VBN]
-    deprel: root
+    xpos: [VBD, VBZ, VBP, VBN, VBG]
     not:
       - negated
       - child:
@@ -131,40 +183,38 @@ patterns:
           - {form: ["?", $hedge-adverbs]}
           - conditional
           - {deprel: aux, lemma: do}
-          - {deprel: "aux:pass"}
-          - {deprel: nsubj, is: [doubtful, {child: doubtful}, {form: [i, we, you]}]}
+          - {deprel: nsubj, is: [doubtful, personal-pronoun]}
           - {deprel: conj, child: {form: but}}
-  plain-aside: {lemma: $reporting-verbs, not: [negated, {child: {deprel: nsubj, is: doubtful}}]}
-  doubtful: {lemma: [$doubtful-speakers, fake, false, viral, unconfirmed, unverified, discredited]}
-  personal-pronoun:
-    form: [i, me, my, mine, myself, we, us, our, ours, ourselves, you, your, yours]
-    upos: PRON
-  third-person: {form: [he, him, his, she, her, hers, it, its, they, them, their, theirs], upos: PRON}
+      - {lemma: [say, tell, report], is: passive}
+  plain-report:
+    is: plain-saying
+    all: [[{deprel: root}, {deprel: ccomp, head: {deprel: root, is: plain-saying}}]]
   reported-clause:
-    deprel: ccomp
+    deprel: [ccomp, csubj]
     head: plain-report
     is: clause
     quoted: false
     not:
-      - {child: [{form: [whether, if]}, question-word, {child: question-word, deprel: [nsubj, obj, obl]}]}
-      - {child: {form: [should, must, ought], deprel: aux}}
-      - {child: {deprel: nsubj, quoted: true}}
+      - {child: [{form: [whether, if], deprel: mark}, question-word]}
+      - {child: {deprel: [nsubj, obj, obl, advmod], child: question-word}}
+      - {child: [{form: [should, must, ought], deprel: aux}, {deprel: nsubj, quoted: true}]}
       - {descendant: personal-pronoun}
       - {xpos: VB, not: {child: {deprel: aux}}}
   lone-speaker:
     deprel: nsubj
     upos: [NOUN, PROPN]
+    head: {deprel: root}
     not:
-      - {child: [{deprel: ["nmod:poss", conj]}, {deprel: [nmod, acl], not: {is: set-off}}]}
+      - {child: [{deprel: ["nmod:poss", conj]}, {deprel: [nmod, acl], not: [set-off, {head: name}]}]}
       - {sibling: [{deprel: [obj, iobj]}, {deprel: [obl, advcl], side: left, not: date}]}
       - {sibling: {deprel: obl, child: {form: [of, about, to]}}}
-  own-subject: {deprel: nsubj, previous: [{form: that}, {deprel: root}, {head: {deprel: root}, is: time}, {head: {is: time}}]}
+  own-subject: {deprel: nsubj, previous: [{form: that}, {deprel: root}, time]}
   agentive-clause:
     is: reported-clause
     upos: VERB
     side: right
-    not: [{child: {deprel: [expl, csubj]}}, {lemma: $dummy-predicates}, {is: passive}]
-  clause-opener: [{deprel: mark, form: that}]
+    not: [{child: {deprel: [expl, csubj]}}, {lemma: $dummy-predicates}, passive]
+  clause-opener: {deprel: mark, form: that}
 
 rules:
   # Grammar
@@ -180,7 +230,7 @@ rules:
     keep: {deprel: [aux, cop]}
   - id: function-word
     why: Determiners, prepositions and subordinators tie a phrase to the sentence.
-    keep: {deprel: [det, case, mark]}
+    keep: [{deprel: [det, case, mark]}, {deprel: cc, not: {head: {deprel: root}}}]
   - id: possessor
     why: A possessor stands in the place of an article.
     keep: {deprel: "nmod:poss"}
@@ -193,10 +243,7 @@ rules:
       - question-word
       - {deprel: [obl, advmod, nmod], child: {is: question-word, side: left}}
       - {deprel: obl, upos: ADP}
-  - id: free-relative
-    why: '"What" and "where" mean nothing without their clause.'
-    head: question-word
-    keep: {deprel: [acl, advcl]}
+      - {deprel: [acl, advcl], head: question-word}
   - id: conjunction
     why: A conjunct and its "and" go together.
     together: [{deprel: conj, child: {deprel: cc}}, {deprel: cc}]
@@ -208,166 +255,147 @@ rules:
     why: '"Both", "either", "neither" and "between" promise a second half.'
     keep:
       - {deprel: "cc:preconj"}
-      - {deprel: conj, head: {child: [{deprel: "cc:preconj"}, {form: [both, either, neither, between]}]}}
-      - {deprel: conj, head: {head: {child: {form: between}}, deprel: [nummod, compound]}}
-      - {deprel: [conj, parataxis], head: {child: {form: [only, just], previous: {form: not}}}}
+      - deprel: conj
+        head:
+          - {child: [{deprel: "cc:preconj"}, {form: [both, either, neither, between]}]}
+          - {deprel: [nummod, compound], head: {child: {form: between}}}
+          - {child: {form: [only, just], previous: {form: not}}}
   - id: joint-subject
-    why: Half of "A and B" does not agree with a plural verb, and did not meet or marry alone.
+    why: Half of "A and B" does not agree with "are", and did not meet or marry alone.
     keep:
       deprel: conj
-      head: {deprel: nsubj, not: {xpos: [NNS, NNPS]}}
-  - id: shared-noun
-    why: '"The first and second floors" is plural only with both.'
-    keep: {deprel: conj, head: [{deprel: [compound, nummod, "nmod:poss", case, aux, mark]}, {deprel: amod, head: {xpos: NNS}}]}
-  - id: shared-object
-    why: In "buy and sell shares" the first verb has no object without the second.
-    keep: {deprel: conj, upos: VERB, after: {upos: VERB, not: takes-object}, is: takes-object}
+      head:
+        deprel: nsubj
+        not: {xpos: [NNS, NNPS]}
+        head:
+          - {xpos: VBP}
+          - {child: [{xpos: VBP}, {form: [were, together, both, each]}]}
+          - {lemma: [meet, marry, merge, split, divorce, collide, clash, agree, wed, team, partner]}
+  - id: shared-head
+    why: '"The first and second floors" and "buy and sell shares" need both conjuncts.'
+    keep:
+      deprel: conj
+      is:
+        - {head: [{deprel: [nummod, case, aux, mark]}, {form: $ordinals}]}
+        - {upos: VERB, is: takes-object, after: {upos: VERB, not: [takes-object, passive]}}
   - id: comparison
     why: A comparison keeps both of its sides.
     keep:
       - {child: {form: than, deprel: [case, mark]}}
-      - {xpos: [JJR, RBR, JJS, RBS]}
-      - {deprel: [advcl, obl, nmod], head: {child: {form: [as, so, too, enough, such, same], deprel: [advmod, amod, "det:predet"]}}, child: {form: [as, that, to, for]}}
-      - {deprel: advmod, child: {form: [as, so, too], deprel: advmod}}
-      - {child: {xpos: [JJR, RBR]}, deprel: [amod, advmod]}
-  - id: adjective-complement
+      - {xpos: [RBR, RBS], side: left}
+      - {is: [{xpos: [JJR, RBR]}, {child: {xpos: RBR}}], head: [{child: {child: {form: than}}}]}
+      - {xpos: [JJR, RBR], child: {child: {form: than}}}
+      - deprel: [advcl, obl, nmod]
+        head: {child: {form: [as, so, too, enough, such, same], deprel: [advmod, amod, "det:predet"]}}
+        child: {form: [as, that, to], deprel: [mark, case]}
+        not: set-off
+      - {form: [as, so], deprel: advmod, head: {upos: [ADJ, ADV]}}
+  - id: needy-adjective
     why: '"Aware of", "able to" and "close to" need what follows.'
-    head: [{upos: ADJ}, {upos: ADV, not: {deprel: root}}]
-    keep: {deprel: [obl, advcl, nmod], not: [set-off, date, {side: left, head: predicate}, {deprel: advcl, not: {child: {form: [to, of, for, at, in, about]}}}]}
-  - id: verb-complement
-    why: A verb with no object needs the phrase that comes straight after it.
+    head: {form: $needy-adjectives, upos: [ADJ, ADV]}
+    keep: {deprel: [obl, advcl, nmod], after: {form: $needy-adjectives}}
+  - id: needy-verb
+    why: '"Depend", "consist" and "belong" are never whole alone.'
     head:
       upos: [VERB, AUX]
-      not:
-        - takes-object
-        - {lemma: $self-sufficient-verbs}
-        - {lemma: $self-sufficient-passives, is: passive}
-    keep:
-      deprel: [obl, advcl, advmod]
-      after: [{upos: [VERB, AUX]}, {deprel: ["compound:prt", advmod], side: right}, {form: $days}]
-      side: right
-      not: [{is: date, sibling: {deprel: [obl, advcl], side: right, not: date}}, {form: $days}]
-  - id: participle-complement
-    why: '"A car driven" and "talks held" say nothing yet.'
-    head: {xpos: [VBN, VBG], deprel: [acl, advcl], not: [takes-object, clause]}
-    keep: {deprel: [obl, advcl, advmod], after: {xpos: [VBN, VBG]}, side: right}
-  - id: governed-preposition
+      not: takes-object
+      is: [{lemma: $needy-verbs, not: {child: {deprel: "compound:prt"}}}, {deprel: acl, not: [clause, {child: {deprel: mark}}]}]
+    keep: next-to-verb
+  - id: verb-and-preposition
     why: These verbs mean something else, or nothing, without their preposition.
     keep:
       deprel: [obl, advcl]
       side: right
+      not: [date, set-off]
       is:
-        - {child: {form: [of, into, onto, "off", out], deprel: [case, mark], not: {head: {form: because}}}}
-        - child: {form: [on, upon]}
-          not: date
-          head: {lemma: [depend, rely, focus, base, insist, concentrate, count, impose, spend, blame, call, embark, comment, agree, congratulate, bet, centre, center, hinge, work, keep, take, cast, shed, set, turn, go, be]}
-        - child: {form: to}
-          head: {lemma: [lead, refer, belong, sentence, link, attribute, give, send, hand, bring, take, add, contribute, return, move, transfer, admit, plead, appoint, name, promote, elect, compare, devote, dedicate, subject, expose, commit, owe, limit, restrict, reduce, urge, pay, come, go, turn, draw, tie, relate, connect, extend, lose, respond, put, change, switch, push, drive, prove, use]}
-        - child: {form: with}
-          head: {lemma: [charge, link, provide, replace, deal, compare, connect, associate, equip, credit, diagnose, combine, share, fill, present, sign, reach, part, team, partner, merge, agree, hit, slap, threaten, leave, confuse, cope, comply, end, meet, trust]}
-        - child: {form: from}
-          head: {lemma: [prevent, stop, ban, bar, keep, prohibit, protect, remove, suffer, benefit, stem, range, save, withdraw, separate, distance, exclude, exempt, discourage, block, free, come, recover, rule, take, expel, suspend]}
-        - child: {form: for}
-          not: time
-          head: {lemma: [call, ask, blame, pay, apply, search, look, wait, prepare, account, qualify, file, run, opt, push, nominate, thank, criticise, criticize, praise, make, set, mistake, swap, exchange, head, vote, stand, schedule, slate, pave, open]}
-        - child: {form: as}
-          deprel: obl
-          head: {upos: VERB}
-        - child: {form: [in, at]}
-          not: date
-          head: {lemma: [result, involve, participate, invest, believe, engage, specialise, specialize, succeed, aim, look, value, keep, hold, find, leave, take, remain, stay, live, stand, land, end]}
-        - child: {form: [against, about, through, under, behind, toward, towards]}
-          head: {upos: VERB}
-          not: set-off
-        - head: {lemma: [put, place, lay, locate, situate, insert, throw, last, cost, weigh]}
-          not: [date, set-off]
+        - {head: {lemma: [put, place, lay, insert]}, not: {sibling: {deprel: "compound:prt"}}, deprel: obl}
+        - {child: {form: [on, upon]}, head: {lemma: [depend, rely, base, focus, blame, insist]}}
+        - {child: {form: of}, head: {lemma: [accuse, suspect, consist, deprive, rid, clear, acquit, strip]}}
+        - {child: {form: to}, head: {lemma: [link, attribute, owe, subject, devote, refer, compare, lead]}}
+        - {child: {form: with}, head: {lemma: [link, associate, equip, credit, confuse, provide, deal]}}
+        - {child: {form: from}, head: {lemma: [prevent, stop, keep, bar, prohibit, discourage, distance]}}
+        - {child: {form: as}, deprel: obl, head: {lemma: [describe, regard, see, view, treat, portray, cite, pose]}}
+        - {child: {form: into}, head: {lemma: [turn, take, bring, transform, throw, talk]}}
+        - {child: {form: for}, head: {lemma: [mistake, call, account]}}
   - id: verb-adverb
     why: '"Go ahead", "do well" and "come home" are not "go", "do" and "come".'
     keep:
       deprel: advmod
       side: right
-      form: [ahead, well, back, away, home, forward, apart, together, aside, abroad, up, down, out, "off", over, behind, around, along, underway, hard, far, high, low, short, close, seriously, public, live]
-  - id: noun-of
-    why: '"The name" and "the death" need their "of".'
-    head: {not: {upos: PROPN}}
-    keep: {deprel: nmod, child: {form: of}, not: set-off}
-  - id: noun-clause
-    why: '"A plan to" and "the news that" need their clause.'
-    keep: {deprel: acl, child: {deprel: mark}, not: [set-off, {deprel: "acl:relcl"}]}
-  - id: noun-preposition
-    why: '"A rise in" and "a ban on" need what follows.'
-    keep:
-      deprel: nmod
-      side: right
-      not: [set-off, date]
-      is:
-        - {child: {form: [between, against, into, about, toward, towards]}}
-        - {child: {form: in}, head: {lemma: [rise, increase, decline, drop, fall, growth, change, cut, interest, stake, role, part, decrease, reduction, jump, surge, improvement, gain, involvement, confidence, place, spot, investment, shift, slowdown]}}
-        - {child: {form: [on, over]}, head: {lemma: [ban, impact, effect, attack, pressure, tax, focus, war, crackdown, restriction, limit, emphasis, eye, sight, influence, control, concern, dispute, victory, win]}}
-        - {child: {form: to}, head: {lemma: [access, link, tie, threat, end, response, approach, tribute, damage, change, visit, trip, return, solution, answer, alternative, blow, boost, commitment, way, door, move, addition, right, key, opposition, challenge]}}
-        - {child: {form: for}, head: {lemma: [need, demand, call, plan, support, responsibility, reason, way, search, request, bid, candidate, room, time, exchange, return, preparation, application, nomination, proposal]}}
-        - {child: {form: with}, head: {lemma: [deal, agreement, contract, partnership, talk, meeting, relationship, tie, connection, way, battle, affair, interview, contact, link, line, problem]}}
-  - id: light-noun
-    why: '"The one", "those" and "a way" say nothing without their modifier.'
-    head: {lemma: $light-nouns}
-    keep: {deprel: [acl, nmod, amod, compound], not: [set-off, date]}
-  - id: predicate-noun
-    why: '"It is a company" is not what "it is a company that makes boats" says.'
-    head: {upos: NOUN, is: [{child: {deprel: cop}}, {deprel: xcomp}]}
-    keep: {deprel: [acl, nmod], after: {upos: NOUN, is: [{child: {deprel: cop}}, {deprel: xcomp}]}, not: date}
+      form: [ahead, well, back, away, home, forward, apart, together, aside, up, down, out, "off", over,
+        behind, around, along, underway, hard, far, high, low, short, close, seriously, public, in, on]
+      not: {previous: {form: as}}
+  - id: quantity
+    why: '"A lot", "some" and "the risk" need their "of".'
+    head: [{lemma: $quantity-nouns}, {upos: [DET, PRON, ADJ]}, {upos: NUM, not: time}]
+    keep: {deprel: nmod, child: {form: of, deprel: case}, not: set-off}
+  - id: empty-noun
+    why: '"Those", "the fact" and "an effort" say nothing without their clause.'
+    head: {lemma: [those, one, anyone, someone, something, fact, view, effort, bid, attempt, order, way]}
+    keep: {deprel: acl, not: set-off}
   - id: selecting-adjective
     why: '"Last", "other" and "several" do the work of a determiner.'
     keep: {deprel: amod, form: $selecting-adjectives}
   - id: time-phrase
     why: '"Monday morning" does not become "morning", nor "in recent years" "in years".'
-    head: time
-    keep: {deprel: [amod, compound, "nmod:unmarked", advmod], not: {form: [early, late, earlier, later]}}
+    head: {is: time, deprel: [obl, nmod]}
+    keep:
+      deprel: [amod, compound, "nmod:unmarked"]
+      not: [set-off, {form: [early, late], head: {form: [$days, $months]}}]
   - id: description
-    why: '"Giant Vodafone" needs to be "telecoms giant Vodafone", or "Vodafone".'
-    head: {deprel: ["nmod:desc", compound, amod], not: {upos: ADJ, not: {child: {upos: [NOUN, PROPN]}}}}
-    keep: {deprel: [compound, amod, "obl:unmarked", "nmod:unmarked"]}
+    why: '"Telecoms giant Acme" may become "Acme", but not "giant Acme".'
+    head:
+      deprel: ["nmod:desc", compound, amod]
+      is: [{upos: [NOUN, NUM]}, {upos: [ADJ, VERB], child: {upos: [NOUN, PROPN]}}]
+    keep: {deprel: [compound, amod, "obl:unmarked", "nmod:unmarked"], next: {upos: [NOUN, ADJ, VERB, NUM], deprel: ["nmod:desc", compound, amod]}}
   - id: close-apposition
-    why: '"Striker Sam Reed" may lose "striker", but never the name.'
+    why: '"Striker Sam Reed" never loses the name.'
     keep: {deprel: appos, not: set-off}
 
   # Meaning
 
   - id: negation
     why: Without its negation a sentence says the opposite.
-    keep: [{form: $negation}, {deprel: [advmod, obl, amod, discourse, nmod], child: {is: negator, deprel: [advmod, det]}}]
+    keep:
+      - {form: $negation}
+      - {deprel: [advmod, obl, amod, discourse, nmod], child: {is: negator, deprel: [advmod, det]}}
+      - {deprel: conj, child: {form: [not, nor], deprel: [advmod, cc]}, not: predicate}
   - id: negation-scope
     why: '"Will not refund those who cancelled" does not mean "will not refund anyone".'
     keep:
       is: restrictive
       head:
         - negated
-        - {deprel: [obj, xcomp, nsubj], head: negated, not: name}
-        - {child: {form: [no, any, without, only], deprel: [det, case, mark, advmod]}, not: name}
-      not: {deprel: [amod, compound], head: {child: {form: [the, his, her, its, their]}}}
+        - {deprel: xcomp, head: negated}
+        - {deprel: [obj, nsubj], head: negated, not: [name, {child: [{form: the}, {deprel: "nmod:poss"}]}]}
+        - {child: {form: [no, any, without, only], deprel: [det, case, mark, advmod]}, not: [name, amount]}
   - id: hedge
     why: What allegedly or almost happened did not plainly happen.
     keep:
       - {deprel: advmod, form: $hedge-adverbs}
-      - {deprel: [advmod, amod], child: {deprel: advmod, form: $hedge-adverbs}, side: right}
+      - {deprel: [advmod, obl], form: [sort, kind, theory, vain, principle, error, mistake], not: {child: {deprel: det}}}
+      - {deprel: advmod, form: all, next: {form: but}}
   - id: limit
     why: '"Only", "too" and "no longer" change what is claimed.'
     keep:
-      - {deprel: [advmod, "obl:unmarked"], form: $limiting-adverbs, not: {form: [so, yet, instead, rather, too, ago], is: {next: {form: ","}}}}
+      - {deprel: [advmod, "obl:unmarked"], form: $limiting-adverbs, not: {form: [yet, too, ago], head: predicate, side: left, next: {form: ","}}, all: [{not: {form: ago, side: right, head: predicate}}]}
       - {deprel: [obl, advcl, nmod], child: {form: [only, solely], deprel: advmod}}
   - id: changing-modifier
     why: A former president is not the president, and a fake passport is not a passport.
     keep:
-      - {deprel: [amod, compound], form: $changing-adjectives}
-      - {deprel: [amod, compound], form: ["non-*", "ex-*", "anti-*", "pseudo-*", "quasi-*"]}
-      - {deprel: amod, child: {form: [so, self, would], next: {form: "-"}}}
+      - {deprel: [amod, compound], form: $changing-modifiers}
+      - {deprel: amod, child: {form: [so, self, would, one], next: {form: "-"}}, not: {upos: NOUN}}
+      - {deprel: amod, form: would}
   - id: condition
     why: A promise with a condition is not a promise without one.
     keep:
       - conditional
-      - {deprel: advcl, form: [provided, providing, assuming, depending, subject]}
-      - {deprel: advcl, child: {form: [should, had, were], deprel: [aux, cop], next: {head: {deprel: nsubj}}}}
+      - {deprel: [advcl, parataxis], form: [provided, providing, assuming, depending, subject]}
+      - {deprel: advcl, child: {form: [should, had, were], deprel: [aux, cop], not: {previous: {upos: [NOUN, PROPN, PRON, ADV]}}}}
       - {deprel: [advmod, advcl], form: long, child: {form: [as, so]}}
-      - {deprel: obl, form: [case, event, condition], child: {form: [in, on]}, descendant: {form: [of, that]}}
+      - {deprel: advcl, head: {form: long, child: {form: [as, so]}}}
+      - {deprel: obl, form: [case, event, condition], child: {form: [in, on]}, descendant: {form: [of, that]}, not: {child: {deprel: amod}}}
+      - {deprel: advcl, child: {form: case, deprel: [mark, fixed]}}
       - deprel: [advcl, obl]
         child: {form: [when, while, before, within], deprel: [mark, advmod, case]}
         head: [command, {child: {form: [must, should, may, can, shall], deprel: aux}}]
@@ -378,52 +406,47 @@ rules:
     why: '"All but", "except" and "without" narrow what is claimed.'
     keep:
       - {deprel: [obl, nmod, advcl, acl], child: {deprel: [case, mark], form: $exceptions}}
+      - {deprel: [obl, nmod, advcl, acl, advmod], form: [exception, excluding, apart, aside]}
       - {deprel: [nmod, conj], child: {form: but}, head: {form: [all, everyone, everything, nothing, nobody, anything, none]}}
-      - {deprel: conj, child: [{form: [or, nor], deprel: cc}, {form: not, deprel: advmod, previous: {form: [but, ","]}}]}
+  - id: alternative
+    why: '"A fine or prison" does not mean a fine.'
+    keep: {deprel: conj, child: {form: [or, nor], deprel: cc}}
   - id: generic-subject
     why: What holds for children with an allergy does not hold for children.
-    head: {deprel: nsubj, is: generic}
     keep:
-      not: set-off
-      is:
-        - {deprel: acl}
-        - {deprel: [nmod, amod, compound], head: {head: general-statement}}
-  - id: restriction-scope
-    why: A restriction keeps the words that make it one.
-    keep:
-      is: restrictive
-      head:
-        - {deprel: [acl, nmod], head: {deprel: nsubj, is: generic, head: general-statement}}
-        - {deprel: [obj, obl], head: {deprel: acl, head: {deprel: nsubj, is: generic, head: general-statement}}}
+      - {deprel: [acl, nmod, amod], head: generic-subject, not: [set-off, {form: [new, many]}]}
+      - {deprel: compound, head: {is: generic-subject, head: [negated, {child: {form: [must, should, shall, can, may]}}]}}
+      - is: restrictive
+        head:
+          - {deprel: [acl, nmod], head: generic-subject, not: set-off}
+          - {deprel: [obj, obl], head: {deprel: acl, head: generic-subject, not: set-off}}
   - id: superlative
     why: The second largest city in Africa is not the largest city.
     keep:
-      - {form: $ordinals, deprel: [advmod, amod, compound, "obl:unmarked"]}
-      - deprel: [nmod, acl, amod, compound]
+      - {form: $ordinals, head: [{xpos: [JJS, RBS]}, {child: {xpos: [JJS, RBS]}}, {child: {child: {xpos: RBS}}}]}
+      - {is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}], deprel: amod, head: predicate}
+      - deprel: [nmod, acl, obl]
         not: [set-off, {is: date, deprel: "nmod:unmarked"}]
         head:
-          not: [name, {is: time, not: {lemma: time}}]
-          is:
-            - {xpos: JJS}
-            - {child: {deprel: amod, is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}], not: {form: latest}}}
+          is: predicate
+          child: {deprel: amod, is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}]}
   - id: number
     why: A number keeps its noun, its bounds and its unit.
     keep:
       - {deprel: nummod}
-      - {head: {upos: [NUM, SYM]}, deprel: [advmod, compound, amod, "nmod:unmarked", conj], not: set-off}
-      - {head: {upos: [NUM, SYM]}, deprel: nmod, is: {upos: [NUM, SYM]}}
-      - {head: {child: {deprel: nummod}}, form: [about, around, over, under, nearly, almost, least, most, up, more, less, fewer, some, just, roughly, additional, extra, further, square, cubic, metric], deprel: [advmod, amod, nmod]}
+      - {deprel: [advmod, compound, amod, "nmod:unmarked", conj], head: {upos: [NUM, SYM]}, not: set-off}
+      - {deprel: nmod, upos: [NUM, SYM], head: {upos: [NUM, SYM]}, not: set-off}
+      - {deprel: [advmod, amod, nmod], form: $bounds, head: [amount, {lemma: $quantity-nouns}]}
       - {form: [least, most], child: {form: at}}
-      - {form: cent, child: {form: per}}
   - id: range
     why: '"From 5 to 9" needs both ends.'
-    together: [{deprel: [obl, nmod], child: {form: from}, is: [{upos: [NUM, SYM]}, {child: {deprel: nummod}}]}, {deprel: [obl, nmod], child: {form: to}, is: [{upos: [NUM, SYM]}, {child: {deprel: nummod}}]}]
+    keep: {deprel: [obl, nmod], child: {form: to, deprel: case}, is: amount}
+    as_long_as: {deprel: [obl, nmod], child: {form: from}, is: amount}
   - id: frequency
     why: Two tablets every six hours are not two tablets.
     keep:
-      - {deprel: [obl, nmod], child: {form: [every, each, per]}}
-      - {deprel: ["nmod:unmarked", "obl:unmarked"], child: {form: [a, an]}, side: right}
-      - {deprel: [obl, nmod], form: times, child: {deprel: nummod}}
+      - {deprel: [obl, nmod], child: {form: [every, each, per]}, is: time}
+      - {deprel: ["nmod:unmarked", "obl:unmarked"], child: {form: [a, an]}, side: right, lemma: $periods}
   - id: instruction
     why: An instruction keeps its amounts and settings.
     keep: {deprel: [obl, nmod], child: {deprel: nummod}, head: command}
@@ -432,41 +455,136 @@ rules:
     keep:
       deprel: conj
       head:
-        - {child: {deprel: nsubj, child: [{deprel: nummod}, {form: [both, only]}]}, not: {upos: VERB}}
+        - {child: {deprel: nsubj, child: [{deprel: nummod}, {form: [both, only]}]}, upos: [NOUN, PROPN]}
         - {deprel: [appos, parataxis], head: {child: [{deprel: nummod}, {form: both}]}}
   - id: name
     why: Half a name is another name.
     keep:
-      - {deprel: [compound, amod], shape: [capitalised, upper, number], head: {is: name, not: {child: {deprel: flat}}}, not: {xpos: [NN, NNS]}}
-      - {deprel: nmod, is: name, head: name, child: {form: [of, for, de, upon]}, not: [set-off, {head: {child: {deprel: flat}}}]}
+      - deprel: [compound, amod]
+        shape: [capitalised, upper, number]
+        head: {shape: [capitalised, upper], deprel: [nsubj, obj, iobj, obl, nmod, appos, conj, compound, xcomp, root], not: [{child: {deprel: flat}}, {deprel: "nmod:desc"}]}
+        next: [{shape: [capitalised, upper, number]}, {form: ["-", "&"]}]
+      - {deprel: nmod, is: name, head: {form: $institutions, upos: PROPN}, child: {form: [of, for]}, not: set-off}
       - {deprel: conj, child: {form: "&"}}
-      - {deprel: conj, is: name, head: {is: name, deprel: nmod, child: {form: [of, for]}, head: name}, not: set-off}
-      - {deprel: conj, is: name, not: set-off, head: {is: name, child: {form: the}}}
-  - id: name-run
-    why: The words of a name stay side by side.
-    whole: {upos: PROPN, shape: [capitalised, upper], not: [{form: $days}, {deprel: "nmod:desc"}, {ancestor: {deprel: "nmod:desc"}}]}
+      - {deprel: conj, is: name, not: set-off, head: {is: name, deprel: nmod, head: {form: $institutions}}}
+    # A title may go: "Prime Minister Ann Lee" is still Ann Lee.
+  - id: title
+    why: A prime minister is not just a minister.
+    head: {deprel: "nmod:desc", upos: PROPN}
+    keep: {deprel: [compound, amod], shape: [capitalised, upper], not: {form: [us, u.s., uk], next: {deprel: "nmod:desc"}}}
   - id: short-quotation
     why: A title or a quoted phrase is whole or absent.
     whole: {quoted: short}
-  - id: quotation
-    why: A quotation loses only whole phrases, so that "…" stays rare.
-    head: {quoted: true}
-    keep: {quoted: true, not: [{deprel: [obl, advcl, parataxis, appos, discourse, vocative]}, {deprel: conj, upos: VERB}, {deprel: [acl, nmod, conj], is: set-off}]}
   - id: speaker
     why: Quoted words, "I" and "we" keep their speaker, and so does what is only alleged or feared.
     keep:
       - deprel: parataxis
-        is: clause
         upos: VERB
+        is: clause
         not: takes-object
-        all: [[{not: plain-aside}, {head: [{quoted: true}, {descendant: personal-pronoun}]}]]
-      - {deprel: obl, child: {form: according}, is: [doubtful, {child: doubtful}, {head: [{quoted: true}, {descendant: personal-pronoun}]}]}
+        all: [[{not: plain-saying}, {head: [{quoted: true}, {descendant: personal-pronoun}]}]]
+      - deprel: obl
+        child: {form: according}
+        is: [doubtful, {head: [{quoted: true}, {descendant: personal-pronoun}]}]
   - id: answer
     why: '"Yes" and "No" are the answer.'
     keep: {deprel: discourse, form: [yes, no, yeah, nope]}
   - id: label
     why: A label or a citation mark stays with its sentence.
     keep: {deprel: ["parataxis:label", "dep:citation"]}
+
+  # Cuts that tend to read badly
+
+  - id: verb-complement
+    why: A verb with no object mostly needs the phrase that comes straight after it.
+    cost: 3
+    head:
+      upos: [VERB, AUX]
+      not: [takes-object, {lemma: $self-sufficient-verbs}, {lemma: $self-sufficient-passives, is: passive}]
+    keep: next-to-verb
+  - id: bare-verb
+    why: A clause that ends at its verb is abrupt.
+    cost: 1
+    head: {upos: VERB, not: takes-object}
+    keep: next-to-verb
+  - id: verb-argument
+    why: '"To", "with", "from" and their like mostly bring in part of the event, not its setting.'
+    cost: 2
+    head: {upos: VERB}
+    keep:
+      side: right
+      not: [date, set-off]
+      is:
+        - {deprel: obl, child: {deprel: case, form: [of, to, into, onto, "off", out, as, against, about, from, with, toward, towards, under, behind, through]}}
+        - {deprel: obl, child: {deprel: case, form: [for, on, upon]}, not: [time, name]}
+        - {deprel: advcl, child: {deprel: mark, form: [of, from, for, with, into, about, on, in]}}
+        - {deprel: obl, head: {lemma: [take, keep, hold, leave, make, set, bring, give, find, spend, invest, value]}}
+        - {deprel: advcl, head: {lemma: [use, spend, take, have, make, need]}, child: {xpos: TO}}
+  - id: adjective-complement
+    why: An adjective mostly needs the phrase that follows it.
+    cost: 3
+    head: {upos: [ADJ, ADV]}
+    keep: {deprel: [obl, advcl, nmod], after: {upos: [ADJ, ADV]}, not: date}
+  - id: noun-of
+    why: '"The name" and "the death" leave the reader asking "of what?".'
+    cost: 3
+    keep: {deprel: nmod, child: {form: of, deprel: case}, not: [set-off, {head: {child: {deprel: flat}}}]}
+  - id: noun-clause
+    why: '"A plan to" and "the news that" need their clause.'
+    cost: 3
+    keep: {deprel: acl, child: {deprel: mark}, not: set-off}
+  - id: noun-preposition
+    why: '"A rise in" and "a ban on" need what follows.'
+    cost: 2
+    keep:
+      deprel: nmod
+      side: right
+      not: [set-off, date]
+      is:
+        - {child: {form: [between, against, into, about, toward, towards, to, over, on, for]}, head: {upos: NOUN}}
+        - child: {form: in}
+          head: {lemma: [rise, increase, decline, drop, fall, growth, change, cut, interest, stake, role, part, decrease, reduction, jump, surge, improvement, gain, involvement, confidence, place, spot, investment, shift, appearance]}
+        - child: {form: with}
+          head: {lemma: [deal, agreement, contract, partnership, talk, meeting, relationship, tie, connection, battle, affair, interview, contact, link, line, problem, peace]}
+  - id: light-noun
+    why: '"The place" and "a way" say little without their modifier.'
+    cost: 3
+    head: {lemma: $light-nouns}
+    keep: {deprel: [acl, nmod, amod, compound], not: [set-off, date]}
+  - id: predicate-noun
+    why: '"It is a company" is not what "it is a company that makes boats" says.'
+    cost: 2
+    head: {upos: NOUN, is: [{child: {deprel: cop}}, {deprel: [xcomp, appos]}]}
+    keep: {deprel: [acl, nmod, amod, compound], not: [date, set-off]}
+  - id: identifying-clause
+    why: '"The man" leaves the reader asking which.'
+    cost: 1.5
+    head: {upos: NOUN, is: [{child: {form: the}}, {xpos: NNS, not: {child: {deprel: [det, "nmod:poss"]}}}]}
+    keep: {deprel: acl, not: set-off}
+  - id: compound-noun
+    why: A heart attack is not quite an attack, nor a death toll a toll.
+    cost: 1.5
+    head: {upos: NOUN}
+    keep: {deprel: compound, next: {upos: NOUN, not: {deprel: compound}}}
+  - id: ranking-adjective
+    why: '"First", "biggest" and "higher" are mostly the point.'
+    cost: 2
+    keep:
+      - {deprel: [amod, advmod], is: [{xpos: [JJS, JJR, RBR]}, {form: $ordinals}, {child: {xpos: [RBS, RBR]}}], not: {form: [earlier, later]}}
+      - {deprel: [nmod, acl, amod, compound], not: set-off, head: {child: {deprel: amod, is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}]}, not: date}}
+  - id: partner
+    why: One of two named subjects or modifiers is half the story.
+    cost: 2
+    keep: {deprel: conj, head: [{deprel: [nsubj, compound, "nmod:poss"]}, {is: name}], not: predicate}
+  - id: name-part
+    why: A capitalised word before a name may be part of it.
+    cost: 2
+    keep: {deprel: [compound, amod, nmod], shape: [capitalised, upper], head: name, not: [set-off, {deprel: "nmod:desc"}, {deprel: nmod, child: {form: [in, at, on, from]}}]}
+  - id: quotation
+    why: Each cut in a quotation shows as "…", so there should be few.
+    cost: 2
+    head: {quoted: true}
+    keep: {quoted: true}
 
   # What may stand alone, and what always goes
 
@@ -475,32 +593,30 @@ rules:
     promote:
       is: reported-clause
       not:
-        - {child: {deprel: nsubj, is: [third-person, {child: third-person}]}}
-        - {side: right, descendant: {form: [he, him, his, she, her, they, them]}}
-        - {side: right, descendant: {form: [it, its, their]}, sibling: {deprel: nsubj, upos: PROPN}}
+        - leans-on-pronoun
+        - {side: right, descendant: {form: [he, him, his, she, her]}, sibling: {deprel: nsubj, is: [name, {upos: PRON}, {lemma: $never-it, not: {lemma: [report, study, statement, source, official]}}]}}
+        - {side: right, child: {deprel: [obj, iobj, obl], form: [him, her, them, it]}}
+        - {side: right, descendant: {form: [it, its]}, sibling: {deprel: nsubj, upos: PROPN}, not: {child: {deprel: nsubj, upos: PROPN}}}
     without: clause-opener
   - id: speaker-it
     why: '"Acme said it will close" may become "Acme will close".'
     promote:
       is: agentive-clause
-      sibling: {is: lone-speaker, xpos: [NN, NNP], not: [{lemma: [$people, report, study, statement, survey, source, police]}, {child: {deprel: ["nmod:desc", flat]}}]}
+      sibling: {is: lone-speaker, xpos: [NN, NNP], not: [{lemma: [$never-it, police]}, {child: {deprel: flat}}]}
     replace: {is: own-subject, form: it}
     without: clause-opener
   - id: speaker-he-she
     why: '"Ann Lee says she will run" may become "Ann Lee will run".'
-    promote:
-      is: reported-clause
-      side: right
-      sibling: {is: lone-speaker, upos: PROPN}
+    promote: {is: reported-clause, side: right, sibling: {is: lone-speaker, upos: PROPN, child: {deprel: [flat, "nmod:desc"]}}}
     replace: {is: own-subject, form: [he, she]}
     without: clause-opener
   - id: speaker-they
     why: '"Police say they have found" may become "Police have found".'
-    promote:
-      is: agentive-clause
-      sibling: {is: lone-speaker, xpos: [NNS, NNPS]}
+    promote: {is: agentive-clause, sibling: {is: lone-speaker, xpos: [NNS, NNPS], not: {lemma: [witness, source, report, neighbour, neighbor]}}}
     replace: {is: own-subject, form: they}
     without: clause-opener
   - id: dateline
     why: Where a report was filed is not part of the news.
-    drop: {deprel: "parataxis:dateline"}
+    drop:
+      - {deprel: "parataxis:dateline"}
+      - {deprel: "parataxis:label", is: [{form: $news-desks}, {child: {form: $news-desks}}]}

@@ -23,10 +23,12 @@ _DASH = r"(?:--+|[–—―]|-(?=[ ]))"
 _DATELINE = re.compile(
     rf"""(?:
         (?:{_NAME}(?:,[ ]{_NAME}){{0,2}},?[ ]?)?(?:{_DATE},?[ ]?)?
-            {_AGENCY}[ ]?(?:{_DASH}|:)
+            {_AGENCY}[ ]?(?:{_DASH}|:|(?<=/))
       | {_NAME}(?:,[ ]{_NAME})?,[ ]{_DATE}[ ]?(?:{_DASH}|:)
       | {_NAME},[ ](?:{ABBREVIATIONS}|[A-Z]\.[A-Z])\.[ ]?{_DASH}
-      | (?P<shouted>{_CAPITALS})(?:,[ ]{_NAME}){{0,2}}[ ]?{_DASH}
+      | (?!On|In|By|As|At|Last|Since|From|Until|\w+day){_NAME},[ ]{_DATE}(?=[ ][A-Z])
+      | {_CAPITALS},[ ](?:{ABBREVIATIONS}|[A-Z]\.[A-Z])\.(?=[ ][A-Z])
+      | (?P<shouted>{_CAPITALS})(?:,[ ]{_NAME}){{0,2}}(?:[ ]?{_DASH}|(?=[ ](?:The|An?)[ ]))
     )[ ]*(?=["“‘'`]*[A-Z0-9])""",
     re.VERBOSE,
 )

@@ -24,6 +24,7 @@ class Reading:
     weights: Sequence[float]
     cut_costs: Sequence[float] | None = None
     length_bonus: float = 0.0
+    rule_weight: float = 1.0  # what one unit of a rule's `cost` adds to a cut's
     # Keep masks [candidates, tokens], false at all punctuation, to log p(y|x) for each.
     rescore: "Callable[[NDArray[np.bool_]], Sequence[float]] | None" = None
     rescore_weight: float = 1.0

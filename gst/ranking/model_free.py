@@ -8,6 +8,7 @@ from gst.ranking.interface import Reading
 from gst.sentence import Sentence
 
 DEFAULT_RATE = 0.6  # every weight is positive, so with no budget nothing would be cut
+_RULE_WEIGHT = 10.0  # a rare word's idf, since rules are all that this ranking knows of grammar
 
 
 class ModelFree:
@@ -23,4 +24,4 @@ class ModelFree:
         idfs = [self._idf(token.form) for token in sentence.tokens]
         # Eq. 3: W(x) = idf(x) + exp(-depth(x))
         weights = [idf + math.exp(-depth) for idf, depth in zip(idfs, sentence.depths, strict=True)]
-        return Reading(weights, default_rate=DEFAULT_RATE, details={"idf": idfs})
+        return Reading(weights, rule_weight=_RULE_WEIGHT, default_rate=DEFAULT_RATE, details={"idf": idfs})

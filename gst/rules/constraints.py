@@ -29,10 +29,16 @@ class Constraints:
     """Sets of words are masks."""
 
     kept: list[tuple[int, Rule]] = field(default_factory=list)  # stay while their heads do
+    priced: list[tuple[int, Rule]] = field(default_factory=list)  # the same, or pay the rule's cost
     dropped: list[tuple[int, Rule]] = field(default_factory=list)
     groups: list[tuple[int, Rule]] = field(default_factory=list)  # stay or go as one
     needs: list[Need] = field(default_factory=list)
     promotions: list[Promotion] = field(default_factory=list)
+
+    def prices(self) -> dict[int, Rule]:
+        """For each word that may be cut only at a cost, the dearest rule."""
+        by_cost = sorted(self.priced, key=lambda entry: entry[1].cost or 0)
+        return {word: rule for mask, rule in by_cost for word in members(mask)}
 
     def holders(self, word: int) -> list[Rule]:
         """The rules that tie a word to another."""
@@ -63,7 +69,7 @@ class Rulebook:
                 continue
             others = other(facts) & layout.words if other else 0
             if rule.action == "keep" and not other:
-                found.kept.append((words, rule))
+                (found.kept if rule.cost is None else found.priced).append((words, rule))
             elif rule.action == "keep":
                 found.needs += [
                     Need(sibling, word, rule)

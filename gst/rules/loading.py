@@ -22,6 +22,7 @@ def load_rules(source: str | PathLike[str]) -> RuleSet:
         action = next(k for k in ("keep", "together", "whole", "promote", "drop") if k in entry)
         pattern, partner = entry[action] if action == "together" else (entry[action], None)
         options = {key: entry.get(key) for key in ("head", "as_long_as", "without", "replace")}
+        options["cost"] = float(entry["cost"]) if "cost" in entry else None
         rules.append(
             Rule(entry["id"], entry["why"], action, pattern, partner, level=level, **options)
         )

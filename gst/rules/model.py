@@ -2,12 +2,32 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 # A mapping of tests, all of which must hold; a list of patterns, any of which must; or the name
 # of a pattern. Values are lists of strings in which "$name" stands for a word list.
 Pattern = Mapping[str, Any] | Sequence[Any] | str
 Action = Literal["keep", "together", "whole", "promote", "drop"]
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}"
+
+
+@dataclass(frozen=True)
+class Example:
+    """A text, and what must be true of all its legal compressions."""
+
+    place: Place
+    text: str
+    keeps: tuple[str, ...] = ()
+    never: tuple[str, ...] = ()
+    allows: tuple[str, ...] = ()
+    condition: str | None = None  # `if`: only compressions with this phrase are tested
 
 
 @dataclass(frozen=True)
@@ -21,7 +41,10 @@ class Rule:
     as_long_as: Pattern | None = None  # keep: the sibling that holds the word, in place of its head
     without: Pattern | None = None  # promote: the children that are left behind
     replace: Pattern | None = None  # promote: the child that gives way to the head's subject
+    cost: float | None = None  # keep: the cut is allowed after all, at this price
     level: int = 0  # a file's level is above that of the file that it extends
+    place: Place = field(default=Place("", 0), repr=False, compare=False)
+    examples: tuple[Example, ...] = field(default=(), repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -30,3 +53,5 @@ class RuleSet:
     rules: tuple[Rule, ...]
     lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
     patterns: Mapping[str, Pattern] = field(default_factory=dict)
+    files: tuple[str, ...] = field(default=(), repr=False)  # by level, from 1
+    warnings: tuple[str, ...] = field(default=(), repr=False)  # legal, but likely to be mistakes
