@@ -16,6 +16,8 @@ _TEMPLATE = re.compile(r"\{\{[^{}]*\}\}|\{%[^{}]*%\}|\{[#:.][^{}\n]*\}")
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S*[\w/]")
 _HTML_TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)")
 _TWO_SPACES = re.compile(r"[ \t]* {2}[\r\n]")
+# A quotation mark in code or a formula opens no quotation in the prose around it.
+_AS_PRIMES = str.maketrans(dict.fromkeys('"“”', "″") | dict.fromkeys("'`‘’", "′"))
 
 Kind = Literal["text", "escape", "object", "markup", "open", "close", "soft", "hard"]
 
@@ -97,6 +99,8 @@ def _pieces(text: str, start: int, end: int, tokens: list[Token]) -> Iterator[Pi
             words = _reading(tokens)
             if words.lstrip("^").isdigit() and text[start:end] == f"[{words}]":  # a citation
                 words = f"[{words.lstrip('^')}]"
+            if tokens[0].type != "link_open":
+                words = words.translate(_AS_PRIMES)
             yield Piece("object" if words else "markup", start, end, words)
         case "html_inline" if re.match(r"(?i)<br\b", tokens[0].content):
             yield Piece("hard", start, end)

@@ -103,10 +103,8 @@ def find_speech(text: str) -> Iterator[Speech]:
             new_turn, speaker = False, ""
 
 
-def runs_on(before: Speech, after: Speech, speaker: str) -> bool:
-    """Whether the sentence that ``speaker`` left off in one line goes on in the next."""
-    if after.new_turn or after.speaker not in ("", speaker):
-        return False
+def runs_on(before: Speech, after: Speech) -> bool:
+    """Whether the sentence that a speaker left off in one line goes on in the next."""
     letter = next(character for character in after.words if character.isalnum())
     if before.pauses < before.end:
         return after.resumes > after.start or letter.islower()

@@ -58,16 +58,24 @@ def _units(parts: Iterable[Cue | str], options: ReadOptions) -> Iterator[Unit]:
             continue
         spoken = list(speech.find_speech(cue.payload))
         joined = bool(spoken and lines) and _may_join(cues, lines, cue)
-        if cues and not (joined and speech.runs_on(lines[-1].speech, spoken[0], speaker)):
+        if cues and not (joined and _runs_on(lines, spoken[0], speaker)):
             yield _scene(cues, lines, options)
             cues, lines = [], []
         for line in spoken:
-            runs_on = bool(lines) and speech.runs_on(lines[-1].speech, line, speaker)
-            lines.append(_Line(len(cues), line, runs_on))
+            lines.append(_Line(len(cues), line, _runs_on(lines, line, speaker)))
             speaker = line.speaker or ("" if line.new_turn else speaker)
         cues.append(cue)
     if cues:
         yield _scene(cues, lines, options)
+
+
+def _runs_on(lines: list[_Line], following: speech.Speech, speaker: str) -> bool:
+    """Whether a speaker's sentence goes on, or a quotation: its cuts must all be marked."""
+    if not lines or following.new_turn or following.speaker not in ("", speaker):
+        return False
+    said = "".join(line.speech.words for line in lines)
+    quoting = said.count('"') % 2 == 1 or said.count("“") > said.count("”")
+    return quoting or speech.runs_on(lines[-1].speech, following)
 
 
 def _may_join(cues: list[Cue], lines: list[_Line], cue: Cue) -> bool:

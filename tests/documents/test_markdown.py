@@ -139,6 +139,7 @@ def test_a_cut_that_would_change_the_markup_is_refused(document, source, cut):
         ("---\nIt rains, under a rule.", ["It rains, under a rule."], []),
         ("```\nIt rains in a fence that is never closed.\n\nIt pours.", [], []),
         ("#\xa0Pasted heading\n-\xa0Pasted item", ["Pasted item"], []),
+        ('Set `sep="` first.', ["Set sep=″ first."], ["sep=″"]),
         ("", [], []),
     ],
 )

@@ -78,6 +78,7 @@ def test_files_as_they_are_really_saved(document, change):
         (["WE WENT", "TO THE PIER."], ["WE WENT TO THE PIER."]),
         (["We went...", "It rained."], ["We went...", "It rained."]),
         (["We went;", "...you stayed."], ["We went;", "you stayed."]),
+        (['"We went.', "It rained.", 'Sad."', "Yes."], ['"We went. It rained. Sad."', "Yes."]),
         (["We went.", "then it rained."], ["We went.", "then it rained."]),
         (["a week later", "The tide is out."], ["a week later", "The tide is out."]),
         (["Directed by Ada Lin\nMusic by Bo Ek"], ["Directed by Ada Lin", "Music by Bo Ek"]),
