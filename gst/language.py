@@ -62,7 +62,7 @@ def is_foreign(text: str) -> bool:
         foreign.add(words[0].lower())
     others = [word for word in common if word not in _FOREIGN and len(word) > 2]
     accented = sum(not word.isascii() for word in others)
-    is_list = text.count(",") * 3 > len(words)  # of dishes, drugs or species, say
+    is_list = text.count(",") * 4 > len(words)  # of dishes, drugs or species, say
     if len(words) < 5 or is_list or len(foreign) + accented <= 2 * english:
         return False
     unknown = sum(not _is_english(word) for word in others)

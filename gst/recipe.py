@@ -98,6 +98,8 @@ def make_recipe(
     ranking, ranking_version = _locate_reranker(reranker)
     if device == "cuda" and ranking in ("none", "crf"):
         raise OptionError(f"the reranker {ranking!r} runs on the CPU; only 'hisan' can use a GPU")
+    if idf is not None and ranking != "none" and candidates != "model-free":
+        raise OptionError("an idf table is for the reranker 'none', or for model-free candidates")
     rule_set, rules_version = _read_rules(rules)
     table = _absolute(idf)
     lazy_parser = LazyParser(parser, lang, _absolute(stanza_dir))

@@ -48,7 +48,9 @@ def run(plan: Plan, inputs: Sequence[Input], jobs: int | None, scheduler: str | 
     sizes = [source.size for source in inputs]
     total = None if None in sizes else sum(filter(None, sizes))
     # Results that scroll past in a terminal show the progress by themselves.
-    bar = Progress("Compressing", total, show=plan.out is not None or not sys.stdout.isatty())
+    scrolling = plan.out is None and sys.stdout.isatty()
+    typed = any(source.path is None for source in inputs) and os.isatty(0)
+    bar = Progress("Compressing", total, show=not (scrolling or typed))
     if scheduler is None:
         plan.job.recipe.load(parser=any(source.format != "conllu" for source in inputs))
     with OrderedPool(plan.job, jobs, scheduler) as pool, bar:
@@ -120,8 +122,9 @@ class _Runner:
         self._plan.out.mkdir(parents=True, exist_ok=True)
         self._journal = journal = Journal(self._plan.out, _settings(self._plan))
         for source, target in zip(inputs, targets, strict=True):
+            is_file = source.size is not None  # a pipe can be read only once
             try:
-                signature = journal.signature(source.path) if source.path and source.size else ""
+                signature = journal.signature(source.path) if source.path and is_file else ""
                 if signature and journal.has(target, signature):
                     self._skipped += 1
                     self._bar.advance(source.size or 0)

@@ -25,8 +25,7 @@ class Stream:
     def write(self, text: str) -> None:
         if not text:
             return
-        if text.endswith("\r") or "\n" in text:
-            text = with_unix_line_ends(text)
+        text = with_unix_line_ends(text)
         self._mid_line = not text.endswith("\n")
         if self._into:
             self._into.write(text)

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import threading
 import time
 from types import TracebackType
 from typing import TYPE_CHECKING
@@ -58,6 +59,9 @@ class Progress:
         self._show = show and sys.stderr.isatty()
         self._started = time.monotonic()
         self._bar: rich.progress.Progress | None = None
+        self._lock = threading.Lock()
+        # The first step may be the long one.
+        self._timer = threading.Timer(_SECONDS_BEFORE_BAR, self._draw)
 
     def advance(self, amount: float = 1) -> None:
         self.update(self._completed + amount)
@@ -68,23 +72,33 @@ class Progress:
         self._completed = completed
         self._total = self._total if total is None else total
         self._description = description or self._description
-        if self._show and time.monotonic() - self._started >= _SECONDS_BEFORE_BAR:
-            self._bar = self._bar or _start_bar()
-            self._bar.update(
-                self._bar.task_ids[0],
-                completed=completed,
-                total=self._total,
-                description=escape(self._description),
-            )
+        if time.monotonic() - self._started >= _SECONDS_BEFORE_BAR:
+            self._draw()
+
+    def _draw(self) -> None:
+        with self._lock:
+            if self._show:
+                self._bar = self._bar or _start_bar()
+                self._bar.update(
+                    self._bar.task_ids[0],
+                    completed=self._completed,
+                    total=self._total,
+                    description=escape(self._description),
+                )
 
     def __enter__(self) -> "Progress":
+        if self._show:
+            self._timer.start()
         return self
 
     def __exit__(
         self, kind: type | None, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
-        if self._bar is not None:
-            self._bar.stop()
+        self._timer.cancel()
+        with self._lock:
+            self._show = False
+            if self._bar is not None:
+                self._bar.stop()
 
 
 def _start_bar() -> "rich.progress.Progress":

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gst.parsing.asides import DATELINE, find_asides
 
-_MARGIN = re.compile(r"\s*(?:>(?!>> )\s*)*")
+_MARGIN = re.compile(r"[\s\ufeff]*(?:>(?!>> )\s*)*")
 _MARKER = re.compile(
     r"""(?:
         (?: [-*+•◦▪▫■●○‣⁃·►▶→–—―☐☑☒✓✔✗✘✅❌]\ufe0f? | \#{1,6} | \[[ xX✓]?\]

@@ -13,6 +13,7 @@ from gst.documents.wrapping import group_lines
 from gst.prose import Compression, Prose
 
 _INLINE_CODE = re.compile(r"(?<![`\w])`[^`'\s][^`]{0,200}`(?![`\w])")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _HYPHENATED = re.compile(r"\S{0,60}[^\W\d_]-$")
 
 
@@ -80,7 +81,7 @@ class _SingleLine(Unit):
 def _passage(source: str, offset: int, run: Sequence[Line], number: int) -> Passage:
     """The passage of a run of lines, which starts at ``offset`` in the source."""
     excerpt, first = Excerpt(source), run[0]
-    excerpt.add_text(offset + first.label, offset + first.end)
+    _add_text(excerpt, offset + first.label, offset + first.end)
     hyphenated = []
     for before, line in pairwise(run):
         if half := _HYPHENATED.search(before.text[-62:]):
@@ -89,8 +90,16 @@ def _passage(source: str, offset: int, run: Sequence[Line], number: int) -> Pass
             hyphenated.append((max(position - len(half[0]), 0), position + 1 + len(other_half)))
         start = offset + len(before.source)
         excerpt.add_break(offset + before.end, start + line.margin)
-        excerpt.add_text(start + line.margin, start + line.end)
+        _add_text(excerpt, start + line.margin, start + line.end)
         offset = start
     whole = (*hyphenated, *(code.span() for code in _INLINE_CODE.finditer(excerpt.text)))
     label = first.source[first.marker : first.label]
     return Passage(Prose(excerpt.text, whole=whole), excerpt, number, label=label)
+
+
+def _add_text(excerpt: Excerpt, start: int, end: int) -> None:
+    for code in _COLOUR_CODE.finditer(excerpt.source, start, end):
+        excerpt.add_text(start, code.start())
+        excerpt.add_markup(*code.span())
+        start = code.end()
+    excerpt.add_text(start, end)

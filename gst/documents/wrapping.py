@@ -122,6 +122,8 @@ def _runs_on(run: list[Line], upcoming: _Upcoming, width: int) -> bool:
         return False
     if _starts_in_lower_case(after.text) and not _starts_in_lower_case(_prose(run[0])):
         return full or not ending.endswith(":")
+    if not has_stop and run[0].marker > run[0].margin and after.margin == run[0].marker:
+        return True  # a list item's hanging indent
     if has_stop:
         likely = width > 0 or after.text[0].isdigit() or _INITIAL.search(ending)
         return full and ending[-1] == "." and not _OPENER.match(after.text) and bool(likely)
@@ -154,17 +156,18 @@ def _looks_wrapped(line: Line, upcoming: _Upcoming) -> bool:
     repeated = len(words & _long_words(" ".join(each.text for each in run[1:3])))
     if repeated > 1 and (repeated * 2 >= len(words) or not _UNLIKE_TITLE.search(text)):
         return False  # a story's first sentence repeats its headline
-    stop = _ANY_STOP.search(run[-1].text)
+    stop, caseless = _ANY_STOP.search(run[-1].text), text.islower() or text.isupper()
     if len(run) > 2:
-        caseless = text.islower() or text.isupper()
-        return any(
-            _DANGLING.search(one.text[-40:]) or (other.text[0].islower() and (stop or not caseless))
-            for one, other in pairwise(run[1:])
-        ) or bool(stop and stop.end() < widest / 2)
+        if any(_DANGLING.search(each.text[-40:]) for each in run[1:-1]):
+            return True
+        if caseless:
+            return bool(stop)
+        ends_early = bool(stop and stop.end() < widest / 2)
+        return ends_early or any(each.text[0].islower() for each in run[2:])
     if not stop:
         return False
     # Two lines: the second is a mere tail, or the first has words that headlines do without.
-    if stop.end() < widest / 2 or text.islower():
+    if stop.end() < widest / 2 or caseless:
         return True
     return widest in _USUAL_WIDTHS and bool(_UNLIKE_TITLE.search(text))
 
