@@ -1,6 +1,5 @@
 """``gst train crf``: train the CRF reranker."""
 
-import dataclasses
 from pathlib import Path
 
 import click
@@ -29,6 +28,13 @@ _path = click.Path(path_type=Path)
     help="A large or rough corpus for the cut classifier to start on. May be repeated.",
 )
 @click.option(
+    "--light",
+    multiple=True,
+    type=_path,
+    metavar="CORPUS",
+    help="Compressions that keep about 70% of the words, for generous budgets. May be repeated.",
+)
+@click.option(
     "--seed", type=click.IntRange(0), default=0, metavar="N", help="For the order of training."
 )
 @rules_option
@@ -38,6 +44,7 @@ def command(
     output: Path,
     dev: Path | None,
     pretrain: tuple[Path, ...],
+    light: tuple[Path, ...],
     seed: int,
     rules: str | None,
     parser: str,
@@ -59,15 +66,17 @@ def command(
     from gst.engine import Engine
     from gst.parsing import load_parser
     from gst.parsing.cache import CachedParser
-    from gst.ranking.crf import KIND, WEIGHTS_FILE, Mix, load_crf
-    from gst.ranking.crf_features import FEATURE_SET
+    from gst.ranking.crf import DEFAULT_SETTINGS, KIND, WEIGHTS_FILE, load_crf
     from gst.ranking.manifest import prepare_folder, write_model
     from gst.rules import load_rules
     from gst.training.crf import train_crf
 
     data = read_training_data(corpora, dev)
-    rough = without([pair for path in pretrain for pair in read_split(path, "train")], data.dev)
-    pairs = [*data.train, *rough]
+    rough, gentle = (
+        without([pair for path in paths for pair in read_split(path, "train")], data.dev)
+        for paths in (pretrain, light)
+    )
+    pairs = [*data.train, *rough, *gentle]
     rule_set = load_rules(rules or ("en" if lang == "en" else "universal"))
     cached = CachedParser(load_parser(parser, lang, stanza_dir))
     prepare_folder(output)
@@ -78,7 +87,8 @@ def command(
     with Progress("Parsing", total=len(pairs)) as progress:
         weights = train_crf(
             labelled_examples(data.train, cached, progress),
-            labelled_examples(rough, cached, progress),
+            pretraining=labelled_examples(rough, cached, progress),
+            light=labelled_examples(gentle, cached, progress),
             seed=seed,
             report=lambda stage, done: progress.update(done, 1, stage),
         )
@@ -86,10 +96,11 @@ def command(
         output,
         KIND,
         {WEIGHTS_FILE: weights.to_bytes()},
-        settings={"features": FEATURE_SET, **dataclasses.asdict(Mix())},
+        settings=DEFAULT_SETTINGS,
         training={
             "corpora": [path.name for path in corpora],
             "pretraining": [path.name for path in pretrain],
+            "light": [path.name for path in light],
             "pairs": len(pairs),
             "parser": cached.signature,
             "seed": seed,

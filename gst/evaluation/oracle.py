@@ -41,6 +41,7 @@ def _read(sentence: Sentence, references: list[str]) -> Reading:
 
     return Reading(
         (kept - _WORD_COST).tolist(),
+        rule_weight=0,  # a cut with a price is still allowed
         rescore=rescore,
         rescore_weight=_RESCORE_WEIGHT,
         shortlist=_SHORTLIST,

@@ -4,20 +4,27 @@ crfsuite trains the model. Inference is done here, so that it is quick to load, 
 and cannot be crashed by a damaged file.
 """
 
-import dataclasses
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gst.errors import ModelError
 from gst.ranking.crf_chain import Chain
-from gst.ranking.crf_cuts import HEAD_STAYS, Skeleton, tree_evidence
-from gst.ranking.crf_features import FEATURE_SET, feature_keys, find_rows
-from gst.ranking.crf_weights import CUT_COLUMNS, FIRST_CHAIN_COLUMN, PLAIN, TITLED, UNIT, Weights
+from gst.ranking.crf_cuts import HEAD_STAYS, Skeleton, tree_chances, tree_evidence
+from gst.ranking.crf_features import FEATURE_SET, Vocabulary, feature_keys
+from gst.ranking.crf_weights import (
+    CUT_COLUMNS,
+    FIRST_CHAIN_COLUMN,
+    LIGHT_COLUMN,
+    PLAIN,
+    TITLED,
+    UNIT,
+    Weights,
+)
 from gst.ranking.interface import Reading
 from gst.ranking.manifest import Manifest, read_manifest
 from gst.sentence import Sentence
@@ -29,42 +36,97 @@ BUNDLED_FOLDER = Path(__file__).parent.parent / "models" / "crf"
 _MAX_SHORTLIST = 3000
 
 
-@dataclass(frozen=True)
-class Mix:
-    """How the two models' opinions add up to a score. These are the manifest's settings."""
+class Mix(NamedTuple):
+    """How the two models' opinions add up to a candidate's score."""
 
-    marginal_weight: float = 6.0  # times the CRF's p(keep), for each kept word
-    stay_weight: float = 0.5  # times log p(stays | head stays), for each kept word
-    cut_weight: float = 0.5  # times log p(goes | head stays), for each cut
-    word_cost: float = 2.0  # for each kept word: the higher, the shorter with no budget
-    length_bonus: float = 3.0  # for each kept word under a budget: the higher, the closer to it
-    rescore_weight: float = 0.1  # times the CRF's log p(y|x)
-    shortlist: int = 8
+    marginal: float  # times the chain's p(keep), for each kept word
+    chance: float  # times the classifier's p(keep), down from the root, for each kept word
+    stay: float  # times log p(stays | head stays), for each kept word
+    cut: float  # times log p(goes | head stays), for each cut
+    bonus: float  # for each kept word
+    rule: float  # times the price that a rule puts on a cut
+    rescore: float  # times the chain's log p(y|x)
+
+
+_FREE = Mix(marginal=2.0, chance=6.0, stay=0.2, cut=0.3, bonus=-2.8, rule=0.3, rescore=0.05)
+_BUDGET = Mix(marginal=1.0, chance=2.0, stay=0.5, cut=1.0, bonus=0.8, rule=1.0, rescore=0.05)
+
+# Chosen on the bundled model's dev sets. Training writes them into each new manifest.
+DEFAULT_SETTINGS = {
+    "features": FEATURE_SET,
+    **{f"free_{name}": value for name, value in _FREE._asdict().items()},
+    **{f"budget_{name}": value for name, value in _BUDGET._asdict().items()},
+    "heavy_rate": 0.35,  # from this rate to the next, the light classifier takes over
+    "light_rate": 0.7,
+    "shortlist": 8,
+}
+
+
+class _Opinions(NamedTuple):
+    """What the models make of one sentence."""
+
+    skeleton: Skeleton
+    chain: Chain
+    log_odds: NDArray[np.float64]  # the classifier's, [words, HEAD_STAYS and HEAD_GOES]
+    light_shift: NDArray[np.float64]  # [words]
 
 
 class Crf:
-    def __init__(self, weights: Weights, mix: Mix, manifest: Manifest | None = None) -> None:
-        self._weights = weights
-        self._mix = mix
+    def __init__(self, manifest: Manifest) -> None:
+        if manifest.settings.get("features") != FEATURE_SET:
+            raise ModelError(
+                f"the model in {manifest.folder} has the features of another version of gst; "
+                "train it again with 'gst train crf'"
+            )
+        try:
+            self._weights = Weights.from_bytes(manifest.read(WEIGHTS_FILE))
+        except ValueError as error:
+            raise manifest.damaged(f"{WEIGHTS_FILE} does not hold a CRF's weights") from error
         self.manifest = manifest
+        self._vocabulary = Vocabulary(self._weights.vocabulary)
+        self._free, self._budget = (
+            Mix._make(manifest.number(f"{prefix}_{name}") for name in Mix._fields)
+            for prefix in ("free", "budget")
+        )
+        self._heavy_rate, self._light_rate = map(manifest.number, ("heavy_rate", "light_rate"))
+        self._shortlist = int(manifest.number("shortlist"))
+        if not 1 <= self._shortlist <= _MAX_SHORTLIST:
+            raise manifest.damaged(f"the setting 'shortlist' must be from 1 to {_MAX_SHORTLIST}")
+        if self._heavy_rate >= self._light_rate:
+            raise manifest.damaged("the setting 'heavy_rate' must be below 'light_rate'")
 
     def read(self, sentences: Sequence[Sentence], titles: Sequence[str | None]) -> list[Reading]:
-        return [self._read(*case) for case in zip(sentences, titles, strict=True)]
+        return [self._reading(self._judge(*case)) for case in zip(sentences, titles, strict=True)]
 
     def decode(self, sentences: Sequence[Sentence]) -> list[list[bool]]:
         """The chain alone, with no rules or budget: a word stays if it more likely does."""
         readings = self.read(sentences, [None] * len(sentences))
         return [[chance > 0.5 for chance in one.details["p(keep)"]] for one in readings]
 
-    def _read(self, sentence: Sentence, title: str | None) -> Reading:
-        skeleton, mix = Skeleton.of(sentence), self._mix
-        words = skeleton.words
-        chain, stay_odds = self._infer(skeleton, feature_keys(sentence, title), bool(title))
-        log_stay = -np.logaddexp(0, -stay_odds)
-        columns = np.zeros((4, len(sentence)))
+    def _judge(self, sentence: Sentence, title: str | None) -> _Opinions:
+        weights, which, skeleton = self._weights, TITLED if title else PLAIN, Skeleton.of(sentence)
+        rows = self._vocabulary.rows(feature_keys(sentence, title)[:, skeleton.words])
+        scores = weights.table.take(rows, axis=0).sum(axis=0, dtype=np.int32) * UNIT  # [words, 5]
+        evidence = tree_evidence(skeleton, scores[:, CUT_COLUMNS])
+        emissions = (weights.evidence[which, :, None] * evidence).sum(axis=0)
+        chain = Chain(emissions + scores[:, FIRST_CHAIN_COLUMN + which], weights.transitions[which])
+        return _Opinions(skeleton, chain, scores[:, CUT_COLUMNS], scores[:, LIGHT_COLUMN])
+
+    def _reading(self, opinions: _Opinions, rate: float | None = None) -> Reading:
+        skeleton, chain, log_odds, light_shift = opinions
+        mix, words = self._free if rate is None else self._budget, skeleton.words
+        if rate is not None:
+            lightness = (rate - self._heavy_rate) / (self._light_rate - self._heavy_rate)
+            log_odds = log_odds.copy()
+            log_odds[:, HEAD_STAYS] += min(max(lightness, 0), 1) * light_shift
+        log_stay = -np.logaddexp(0, -log_odds[:, HEAD_STAYS])
+        chances = tree_chances(skeleton, log_odds)[words]
+        # The search adds a length bonus only under a budget.
+        bias, length_bonus = (mix.bonus, 0.0) if rate is None else (0.0, mix.bonus)
+        columns = np.zeros((4, len(skeleton.heads)))
         columns[:, words] = (
-            mix.marginal_weight * chain.marginals + mix.stay_weight * log_stay - mix.word_cost,
-            mix.cut_weight * (stay_odds - log_stay),
+            mix.marginal * chain.marginals + mix.chance * chances + mix.stay * log_stay + bias,
+            mix.cut * (log_odds[:, HEAD_STAYS] - log_stay),
             chain.marginals,
             np.exp(log_stay),
         )
@@ -72,48 +134,21 @@ class Crf:
         return Reading(
             weights,
             cut_costs,
-            length_bonus=mix.length_bonus,
+            length_bonus=length_bonus,
+            rule_weight=mix.rule,
             rescore=lambda masks: chain.log_probabilities(masks[:, words]).tolist(),
-            rescore_weight=mix.rescore_weight,
-            shortlist=mix.shortlist,
+            rescore_weight=mix.rescore,
+            shortlist=self._shortlist,
+            at_rate=partial(self._reading, opinions) if rate is None else None,
             details={"p(keep)": marginals, "p(keep|head)": stays},
         )
-
-    def _infer(
-        self, skeleton: Skeleton, keys: NDArray[np.uint32], titled: bool
-    ) -> tuple[Chain, NDArray[np.float64]]:
-        weights, which = self._weights, TITLED if titled else PLAIN
-        rows = find_rows(weights.vocabulary, keys[:, skeleton.words])
-        scores = weights.table.take(rows, axis=0).sum(axis=0, dtype=np.int32) * UNIT  # [words, 4]
-        evidence = tree_evidence(skeleton, scores[:, CUT_COLUMNS])
-        emissions = (weights.evidence[which, :, None] * evidence).sum(axis=0)
-        emissions += scores[:, FIRST_CHAIN_COLUMN + which]
-        return Chain(emissions, weights.transitions[which]), scores[:, HEAD_STAYS]
 
 
 def load_crf(folder: Path | None = None) -> Crf:
     """A model that ``gst train crf`` wrote, or the bundled one."""
-    return _bundled() if folder is None else _load(folder)
+    return _bundled() if folder is None else Crf(read_manifest(folder, KIND))
 
 
 @cache
 def _bundled() -> Crf:
-    return _load(BUNDLED_FOLDER)
-
-
-def _load(folder: Path) -> Crf:
-    manifest = read_manifest(folder, KIND)
-    if manifest.settings.get("features") != FEATURE_SET:
-        raise ModelError(
-            f"the model in {folder} has the features of another version of gst; "
-            "train it again with 'gst train crf'"
-        )
-    try:
-        weights = Weights.from_bytes(manifest.read(WEIGHTS_FILE))
-    except ValueError as error:
-        raise manifest.damaged(f"{WEIGHTS_FILE} does not hold a CRF's weights") from error
-    numbers = {field.name: manifest.number(field.name) for field in dataclasses.fields(Mix)}
-    shortlist = int(numbers.pop("shortlist"))
-    if not 1 <= shortlist <= _MAX_SHORTLIST:
-        raise manifest.damaged(f"the setting 'shortlist' must be from 1 to {_MAX_SHORTLIST}")
-    return Crf(weights, Mix(**numbers, shortlist=shortlist), manifest)
+    return load_crf(BUNDLED_FOLDER)

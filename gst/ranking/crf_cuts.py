@@ -13,7 +13,19 @@ from gst.ranking.crf_chain import sigmoid
 from gst.sentence import Sentence
 
 HEAD_STAYS, HEAD_GOES = range(2)
-EVIDENCE = ("bias", "chance", "odds", "stay", "stay-odds", "head", "share", "total", "top", "rank")
+EVIDENCE = (
+    "bias",
+    "chance",
+    "odds",
+    "stay",
+    "stay-odds",
+    "head",
+    "share",
+    "total",
+    "rank",
+    "previous",
+    "next",
+)
 
 
 class Skeleton(NamedTuple):
@@ -56,6 +68,8 @@ def tree_evidence(skeleton: Skeleton, log_odds: NDArray[np.float64]) -> NDArray[
     # Compressions are more alike in length than the classifier's local choices would make them.
     evidence[6] = chance * 5 / (total + 1)
     evidence[7] = np.log1p(total) - 2
-    evidence[8] = chance.max(initial=0)
-    evidence[9] = np.log1p((chance[:, None] < chance).sum(axis=1)) / 2
+    evidence[8] = np.log1p((chance[:, None] < chance).sum(axis=1)) / 2
+    # With these the chain can take back what its transitions would count twice.
+    evidence[9, 1:], evidence[10, :-1] = chance[:-1], chance[1:]
+    evidence[9, :1] = evidence[10, -1:] = 0.5
     return evidence

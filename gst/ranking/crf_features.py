@@ -119,8 +119,25 @@ def feature_keys(sentence: Sentence, title: str | None) -> NDArray[np.uint32]:
     return TEMPLATES.keys(describe(sentence, title))
 
 
-def find_rows(vocabulary: NDArray[np.uint32], keys: NDArray[np.uint32]) -> NDArray[np.intp]:
-    """Each key's place in a sorted vocabulary, or one past the end if it is not there."""
-    rows = vocabulary.searchsorted(keys)
-    rows[vocabulary.take(rows, mode="clip") != keys] = len(vocabulary)
-    return rows
+class Vocabulary:
+    """Finds keys among sorted ones. They are spread evenly, so the top bits say where to look.
+
+    That takes a step or two, where a binary search would miss the processor's cache ten times.
+    """
+
+    def __init__(self, keys: NDArray[np.uint32]) -> None:
+        self._keys = np.append(keys, np.uint32(0xFFFFFFFF))
+        self._shift = 32 - len(self._keys).bit_length()
+        sizes = np.bincount((keys >> self._shift) + 1, minlength=1 << (32 - self._shift))
+        self._starts = sizes.cumsum(dtype=np.int32)
+
+    def rows(self, keys: NDArray[np.uint32]) -> NDArray[np.int32]:
+        """Each key's place, or one past the last if it is not there."""
+        wanted = keys.ravel()
+        rows: NDArray[np.int32] = self._starts.take(wanted >> self._shift)
+        short = np.flatnonzero(self._keys.take(rows) < wanted)
+        while len(short):
+            rows[short] = further = rows[short] + 1
+            short = short[self._keys.take(further) < wanted[short]]
+        rows[self._keys.take(rows) != wanted] = len(self._keys) - 1
+        return rows.reshape(keys.shape)

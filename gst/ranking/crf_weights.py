@@ -13,13 +13,14 @@ from gst.ranking.crf_cuts import EVIDENCE
 # Weights are whole multiples of this, so their sums are exact, and they compress well.
 UNIT = 1 / 256
 CUT_COLUMNS = slice(0, 2)  # HEAD_STAYS and HEAD_GOES
-FIRST_CHAIN_COLUMN = 2  # then one column a chain
+LIGHT_COLUMN = 2  # what light compression adds to HEAD_STAYS
+FIRST_CHAIN_COLUMN = 3  # then one column a chain
 PLAIN, TITLED = range(2)
 
 
 class Weights(NamedTuple):
     vocabulary: NDArray[np.uint32]  # the features' keys, sorted
-    table: NDArray[np.int16]  # [features + 1, 4], in UNITs; the last row, of zeros, is for unknowns
+    table: NDArray[np.int16]  # [features + 1, 5], in UNITs; the last row, of zeros, is for unknowns
     evidence: NDArray[np.float64]  # [chains, EVIDENCE]
     transitions: NDArray[np.float64]  # [chains, 2, 2]
 
@@ -48,7 +49,7 @@ class Weights(NamedTuple):
         except (EOFError, KeyError, OSError, TypeError, zipfile.BadZipFile, zlib.error) as error:
             raise ValueError("not an archive of weights") from error
         features = max(len(weights.vocabulary), 1)
-        expected = [(features,), (features + 1, 4), (2, len(EVIDENCE)), (2, 2, 2)]
+        expected = [(features,), (features + 1, 5), (2, len(EVIDENCE)), (2, 2, 2)]
         if [array.shape for array in weights] != expected:
             raise ValueError("an array has the wrong shape")
         if not all((np.abs(array) < 1e4).all() for array in weights[2:]):

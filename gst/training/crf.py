@@ -9,15 +9,16 @@ from numpy.typing import NDArray
 
 from gst.corpus.labelling import Example
 from gst.errors import InputError
-from gst.ranking.crf_cuts import Skeleton, tree_evidence
-from gst.ranking.crf_features import PLAIN_CHAIN, TITLED_CHAIN, feature_keys, find_rows
+from gst.ranking.crf_cuts import HEAD_STAYS, Skeleton, tree_evidence
+from gst.ranking.crf_features import PLAIN_CHAIN, TITLED_CHAIN, Vocabulary, feature_keys
 from gst.ranking.crf_weights import FIRST_CHAIN_COLUMN, Weights, quantise
 from gst.training.crf_chain import ChainWeights, chain_weights, fit_crfsuite, items
 from gst.training.cut_classifier import CutClassifier, Sample, conditions
 
-MAX_FEATURES = 700_000
+MAX_FEATURES = 600_000
 PRETRAINING_EPOCHS = 2
-EPOCHS = 3
+EPOCHS = 2
+LIGHT_EPOCHS = 4
 FOLDS = 4
 
 _SAMPLES_TO_COUNT_AT_ONCE = 5_000
@@ -40,33 +41,45 @@ def make_sample(example: Example) -> Sample:
 
 def train_crf(
     examples: Iterable[Example],
-    pretraining: Iterable[Example] = (),
     *,
+    pretraining: Iterable[Example] = (),
+    light: Iterable[Example] = (),
     seed: int = 0,
     report: Report = lambda stage, done: None,
 ) -> Weights:
-    """The cut classifier starts on ``pretraining``, which may be large and rough."""
-    samples = [sample for sample in map(make_sample, examples) if len(sample.labels)]
+    """The cut classifier starts on ``pretraining``, which may be large and rough.
+
+    A copy of it goes on to ``light``, compressions that keep most words, for generous budgets.
+    """
+    samples = _samples(examples)
     if all(sample.labels.all() for sample in samples):
         raise InputError("there is nothing to learn: no reference leaves out a word")
-    rough = [sample for sample in map(make_sample, pretraining) if len(sample.labels)]
-    vocabulary = _index_features([*samples, *rough])
+    rough, gentle = _samples(pretraining), _samples(light)
+    vocabulary = _index_features([*samples, *rough, *gentle])
     random = np.random.default_rng(seed)
 
     classifier = CutClassifier(len(vocabulary))
     total = PRETRAINING_EPOCHS * len(rough) + FOLDS * EPOCHS * len(samples)
+    total += LIGHT_EPOCHS * len(gentle)
     advance = _counter(partial(report, "Training the cut classifier"), total)
     classifier.fit(rough, PRETRAINING_EPOCHS, random, advance)
     del rough
     evidence = _held_out_evidence(classifier, samples, random, advance)
     classifier.fit(samples, EPOCHS, random, advance)
+    lighter = classifier.copy()
+    lighter.quicken()
+    lighter.fit(gentle, LIGHT_EPOCHS, random, advance)
 
     report("Training the CRF", 0)
     plain = titled = _fit_chain(samples, evidence, PLAIN_CHAIN, len(vocabulary))
     if any(sample.titled for sample in samples):
         report("Training the CRF with titles", 0.5)
         titled = _fit_chain(samples, evidence, TITLED_CHAIN, len(vocabulary))
-    return _assemble(vocabulary, classifier, [plain, titled])
+    return _assemble(vocabulary, classifier, lighter, [plain, titled])
+
+
+def _samples(examples: Iterable[Example]) -> list[Sample]:
+    return [sample for sample in map(make_sample, examples) if len(sample.labels)]
 
 
 def _counter(report: Callable[[float], None], total: int) -> Callable[[int], None]:
@@ -92,8 +105,9 @@ def _index_features(samples: Sequence[Sample]) -> NDArray[np.uint32]:
     counts = np.bincount(places, np.concatenate([counts for _, counts in counted]))
     minimum = min(2 + len(samples) // _SAMPLES_PER_MINIMUM_COUNT, counts.max())
     vocabulary: NDArray[np.uint32] = keys[counts >= minimum]
+    index = Vocabulary(vocabulary)
     for sample in samples:
-        sample.features = find_rows(vocabulary, sample.features).astype(np.uint32)
+        sample.features = index.rows(sample.features).astype(np.uint32)
     return vocabulary
 
 
@@ -129,11 +143,17 @@ def _fit_chain(
 
 
 def _assemble(
-    vocabulary: NDArray[np.uint32], classifier: CutClassifier, chains: Sequence[ChainWeights]
+    vocabulary: NDArray[np.uint32],
+    classifier: CutClassifier,
+    lighter: CutClassifier,
+    chains: Sequence[ChainWeights],
 ) -> Weights:
     """Keep the features that the chains use, and the classifier's most important."""
-    table = quantise(np.column_stack([classifier.weights, *(chain.features for chain in chains)]))
-    importance = classifier.importance()
+    shift = (lighter.weights - classifier.weights)[:, HEAD_STAYS]
+    table = quantise(
+        np.column_stack([classifier.weights, shift, *(one.features for one in chains)])
+    )
+    importance = np.maximum(classifier.importance(), lighter.importance())
     importance[table[:-1, FIRST_CHAIN_COLUMN:].any(axis=1)] = np.inf
     rows = np.sort(np.argsort(-importance, kind="stable")[:MAX_FEATURES])
     return Weights(

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from gst.ranking.crf_cuts import EVIDENCE
 
 DROP, KEEP = LABELS = ("0", "1")
-L1, L2 = 1.0, 40.0
-MAX_ITERATIONS = 50
+L1, L2 = 2.0, 100.0
+MAX_ITERATIONS = 40
 
 # crfsuite has one penalty for all weights, and a feature's scale lessens its share of that.
 _EVIDENCE_SCALE = 4.0

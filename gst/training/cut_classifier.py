@@ -15,9 +15,10 @@ from gst.ranking.crf_chain import sigmoid
 from gst.ranking.crf_cuts import HEAD_GOES, HEAD_STAYS, Skeleton
 from gst.ranking.crf_features import CUTS
 
-LEARNING_RATE = 0.06
+LEARNING_RATE = 0.04
 _BATCH = 8  # sentences
-_DAMPING = 0.5  # what a feature's squared gradients start from
+_DAMPING = 0.2  # what a feature's squared gradients start from
+_QUICKENED = 50.0
 
 
 @dataclass(slots=True)
@@ -39,6 +40,10 @@ class CutClassifier:
 
     def copy(self) -> "CutClassifier":
         return copy.deepcopy(self)
+
+    def quicken(self) -> None:
+        """Let the common features move again, which a large corpus has all but frozen."""
+        self._squares.clip(max=_QUICKENED, out=self._squares)
 
     def log_odds(self, sample: Sample) -> NDArray[np.float64]:
         """[words, HEAD_STAYS and HEAD_GOES]"""

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gst.ranking.crf_attributes import ATTRIBUTES, NONE, RELATIVES, describe
-from gst.ranking.crf_features import CUTS, PLAIN_CHAIN, TEMPLATES, feature_keys, find_rows
+from gst.ranking.crf_features import CUTS, PLAIN_CHAIN, TEMPLATES, Vocabulary, feature_keys
 
 
 @pytest.fixture
@@ -50,6 +50,11 @@ def test_only_the_titled_chain_sees_the_title(sentence):
     assert (plain[PLAIN_CHAIN] == titled[PLAIN_CHAIN]).all()
 
 
-def test_unknown_keys_get_the_row_past_the_end():
-    vocabulary, keys = np.array([3, 7], np.uint32), np.array([[7, 1], [9, 3]], np.uint32)
-    assert find_rows(vocabulary, keys).tolist() == [[1, 2], [2, 0]]
+@pytest.mark.parametrize("size", [1, 2, 7, 1000])
+def test_the_vocabulary_agrees_with_a_dictionary(size):
+    keys = np.random.default_rng(size).integers(2**32, size=2 * size, dtype=np.uint32)
+    known = np.unique(keys[:size])
+    keys = np.append(keys, np.array([0, 2**32 - 1], np.uint32)).reshape(2, -1)
+    places = {key: row for row, key in enumerate(known.tolist())}
+    expected = [[places.get(key, len(known)) for key in row] for row in keys.tolist()]
+    assert Vocabulary(known).rows(keys).tolist() == expected
