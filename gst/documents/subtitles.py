@@ -237,6 +237,8 @@ def _still_reads(before: str, after: str) -> bool:
         and all(len(line) <= len(was) for line, was in zip(new, old, strict=False))
         and sum(not count_words(line) for line in new) <= sum(not count_words(x) for x in old)
         and _turns(after) == _turns(before)
+        # A capital that was taken for a name's may have begun a sentence.
+        and not (old[0][:2].istitle() and new[0][:1].islower())
         and len(_EMPTY_PAIR.findall(after)) <= len(_EMPTY_PAIR.findall(before))
     )
 

@@ -127,6 +127,7 @@ def test_captions_without_punctuation_stream(document):
         (["Well,\nwe all left the pier."], "Well, ", False),
         (["- Well,\nwe left.\n- Did you?"], "Well, ", False),
         (["<i>We left\nvery early</i>"], " very early", True),
+        (["our studio presents", "Old boats lie at anchor."], "Old ", False),
         (["We <i>really</i> left."], "really ", False),
         (["We saw a\nbig owl."], ("a big", "an"), False),
     ],
