@@ -12,3 +12,6 @@ rules:
   - id: numbers-and-dates
     why: Every number and date stays, with the words that tie it to the sentence.
     keep: [figure, {descendant: figure}]
+    examples:
+      - text: "The tenant paid the rent on 3 May at a branch with 12 staff."
+        keeps: [3 May, 12 staff]

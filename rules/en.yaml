@@ -63,11 +63,16 @@ lists:
   # Verbs of saying that vouch for what is said. "Claim", "allege", "deny" and "fear" do not.
   reporting-verbs: [say, tell, announce, report, confirm, reveal, state, add, note, show, find,
     disclose, explain, inform, learn, conclude, stress, declare, admit, acknowledge, discover,
-    determine, indicate, concede, emerge, reiterate]
+    determine, indicate, confess, observe, prove, demonstrate, establish,
+    rule, mention, share, affirm, verify, emphasise, emphasize, concede, emerge, reiterate]
+  claiming-verbs: [allege, claim, fear, believe, think, suspect, argue, insist, suggest, hope, warn,
+    predict, speculate, contend, maintain, assert, joke, forecast, estimate, reckon, worry, charge]
   doubtful-speakers: [rumour, rumor, post, tweet, critic, opponent, hoax, myth, legend, gossip,
     tabloid, propaganda, conspiracy, theorist, sceptic, skeptic, some, many, others, lawsuit, suit,
     complaint, indictment, accuser, plaintiff, prosecutor, prosecution, liar, scammer, fraudster, ad,
     advert, fake, false, viral, unconfirmed, unverified, discredited]
+  # What is banned or avoided is, like what is negated, a wider claim with fewer words.
+  excluding-verbs: [avoid, ban, prohibit, forbid, outlaw, bar, exclude, lack, oppose, refuse, abolish]
   # Speakers that a later "it" cannot mean: people, and documents about something else.
   never-it: [minister, president, man, woman, spokesman, spokeswoman, spokesperson, chairman,
     chairwoman, chair, chief, leader, secretary, governor, mayor, senator, coach, manager, director,
@@ -81,7 +86,8 @@ lists:
   quantity-nouns: [one, kind, sort, type, part, lot, number, amount, couple, series, pair, bunch,
     handful, majority, minority, half, third, quarter, percent, "%", dozen, hundred, thousand,
     million, billion, rest, end, middle, top, front, result, lack, loss, absence, risk, threat, chance,
-    possibility, suspicion, charge, behalf, favour, favor, honour, honor, case, wake, piece, plenty]
+    possibility, suspicion, charge, behalf, favour, favor, honour, honor, case, wake, piece, plenty,
+    set, form, variety, range, total, group, source, cause, sense, dose, cup, glass]
   # Nouns that say little until something says which.
   light-nouns: [one, those, thing, something, anything, everything, nothing, someone, somebody,
     anyone, anybody, everyone, everybody, way, place, time, day, moment, point, reason, fact, all,
@@ -105,15 +111,18 @@ lists:
     range, last, cost, weigh, base, locate, situate, aim, opt, call, embark, hinge, serve, act, turn,
     remain, stay, become, put, set, link, associate, involve, equip, suspect, accuse, schedule,
     slate, expect, compose, comprise, devote, dedicate, regard, consider, know, describe, attribute,
-    subject, specialise, specialize, contribute, benefit, succumb, resort, hope, long, fare, behave]
+    subject, specialise, specialize, contribute, benefit, succumb, resort, hope, long, judge,
+    take, bring, send, make, keep, give, fare, behave]
   needy-adjectives: [able, unable, likely, unlikely, aware, unaware, due, set, keen, close, capable,
     incapable, subject, prone, fond, willing, unwilling, reluctant, eager, similar, equal, bound,
     liable, dependent, reliant, full, worth, responsible, akin, devoid, short, about, sure, allergic,
-    eligible, suitable, unsuitable, interested, familiar, compatible, opposed, next, prior, ahead]
+    eligible, suitable, unsuitable, interested, familiar, compatible, opposed, next, prior, ahead,
+    safe, unsafe, dangerous, harmful, valid, legal, illegal, necessary, effective, immune, exempt]
 
 patterns:
   clause: {child: {deprel: [nsubj, csubj, expl]}}
   predicate: [{upos: [VERB, AUX]}, {child: {deprel: cop}}]
+  complement: [{child: {deprel: cop}}, {deprel: xcomp}]
   takes-object: {child: {deprel: [obj, ccomp, xcomp]}}
   passive:
     - {child: {deprel: ["aux:pass", "nsubj:pass"]}}
@@ -123,8 +132,12 @@ patterns:
     deprel: [root, conj, parataxis]
     not: [clause, {head: clause}, {child: {deprel: mark}}]
   set-off: {after: {form: [",", "(", "[", "—", "–", "--", "-", ";", ":"]}}
+  loose-conjunction: {deprel: cc, previous: {not: {upos: PUNCT}}, not: {head: {deprel: conj}}}
+  loose-marker: {deprel: case, side: right, xpos: IN, next: {upos: [DET, ADJ, NOUN, PROPN]}}
   question-word: {xpos: [WDT, WP, "WP$", WRB]}
   name: {upos: PROPN, not: {form: [$days, $months]}}
+  indefinite: {not: [name, {child: [{form: [the, this, that, these, those], deprel: det}, {deprel: "nmod:poss"}]}]}
+  quantifier: [{lemma: $quantity-nouns}, {upos: [DET, PRON]}, {upos: [ADJ, NUM], not: [time, predicate]}]
   amount: [{upos: [NUM, SYM]}, {child: {deprel: nummod}}]
   time:
     - {form: [$days, $months]}
@@ -155,12 +168,16 @@ patterns:
       - date
       - {deprel: [obl, nmod, advcl], child: {form: [after, despite, following, amid, according]}}
       - {deprel: advcl, child: {form: [as, although, though, because, so]}}
-  conditional: {deprel: [advcl, obl], child: {deprel: [mark, case], form: $conditions}}
+      - {deprel: advmod, form: [also, still, now, just, really, even, already, then, however, here]}
+  conditional: {deprel: [advcl, obl], child: {deprel: [mark, case, advmod], form: $conditions, side: left}}
+  ranked:
+    is: complement
+    child: {deprel: amod, is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}]}
   generic:
     - xpos: [NN, NNS]
-      not: {child: [{deprel: [nummod, "nmod:poss"]}, {form: [the, this, that, these, those, a, an]}]}
+      not: {child: [{deprel: [nummod, "nmod:poss", appos]}, {form: [the, this, that, these, those, a, an]}]}
     - {form: [those, anyone, anybody, everyone, everybody, anything, everything, all, nobody]}
-    - {xpos: NN, child: {form: [a, an]}, sibling: {form: [must, should, shall, can, may], xpos: MD}}
+    - {xpos: NN, child: {form: [a, an]}, sibling: {form: [must, should, shall, can], xpos: MD}}
   general-statement:
     - {xpos: [VBP, VBZ], not: {lemma: $reporting-verbs}}
     - {child: [{xpos: MD}, {deprel: [cop, "aux:pass"], xpos: [VBP, VBZ]}]}
@@ -222,21 +239,36 @@ rules:
   - id: subject
     why: A clause without its subject is not a sentence.
     keep: {deprel: [nsubj, csubj, expl]}
+    examples:
+      - {text: "The old harbour master resigned on Friday.", keeps: master}
   - id: object
     why: A verb keeps its objects and the clauses that complete it.
     keep: {deprel: [obj, iobj, ccomp, xcomp]}
+    examples:
+      - {text: "The council sold the empty depot last spring.", keeps: depot}
   - id: auxiliary
     why: Auxiliaries and copulas carry tense, mood and hedges such as "may".
     keep: {deprel: [aux, cop]}
+    examples:
+      - {text: "The new bypass may open before the winter.", keeps: may}
   - id: function-word
     why: Determiners, prepositions and subordinators tie a phrase to the sentence.
     keep: [{deprel: [det, case, mark]}, {deprel: cc, not: {head: {deprel: root}}}]
+    examples:
+      - {text: "The ferry sank near a small island.", if: island, keeps: [near, a]}
+  - id: loose-function-word
+    why: Where the parser has hung "and" or "of" from the wrong word, its neighbours stay with it.
+    whole: [{next: loose-conjunction}, loose-conjunction, loose-marker, {previous: [loose-conjunction, loose-marker]}]
   - id: possessor
     why: A possessor stands in the place of an article.
     keep: {deprel: "nmod:poss"}
+    examples:
+      - {text: "The mayor sold her old bicycle.", keeps: her}
   - id: multiword
     why: Particle verbs and fixed expressions are one word in all but spelling.
     keep: {deprel: ["compound:prt", fixed, flat, goeswith, orphan]}
+    examples:
+      - {text: "The organisers called off the annual race.", keeps: called off}
   - id: relative-word
     why: A question or a relative clause keeps its "why", "which" or "where".
     keep:
@@ -244,22 +276,32 @@ rules:
       - {deprel: [obl, advmod, nmod], child: {is: question-word, side: left}}
       - {deprel: obl, upos: ADP}
       - {deprel: [acl, advcl], head: question-word}
+    examples:
+      - {text: "Why did the baker sell the shop last year?", keeps: Why}
   - id: conjunction
     why: A conjunct and its "and" go together.
     together: [{deprel: conj, child: {deprel: cc}}, {deprel: cc}]
+    examples:
+      - {text: "The storm closed schools and flooded cellars.", if: flooded, keeps: and}
   - id: list-keeps-its-end
     why: Without its last item a list has no "and".
     keep: {deprel: conj, child: {deprel: cc}}
     as_long_as: {deprel: conj, not: {child: {deprel: cc}}}
+    examples:
+      - {text: "The shop sells bread, cheese and olives.", if: cheese, keeps: and olives}
   - id: paired-conjunction
     why: '"Both", "either", "neither" and "between" promise a second half.'
     keep:
       - {deprel: "cc:preconj"}
+      - {form: also, previous: {form: but}}
       - deprel: conj
         head:
           - {child: [{deprel: "cc:preconj"}, {form: [both, either, neither, between]}]}
           - {deprel: [nummod, compound], head: {child: {form: between}}}
           - {child: {form: [only, just], previous: {form: not}}}
+    examples:
+      - {text: "Guests can take either the stairs or the lift.", keeps: or the lift}
+      - {text: "The law covers both farms and gardens.", keeps: and gardens}
   - id: joint-subject
     why: Half of "A and B" does not agree with "are", and did not meet or marry alone.
     keep:
@@ -271,6 +313,8 @@ rules:
           - {xpos: VBP}
           - {child: [{xpos: VBP}, {form: [were, together, both, each]}]}
           - {lemma: [meet, marry, merge, split, divorce, collide, clash, agree, wed, team, partner]}
+    examples:
+      - {text: "The owner and the cook are leaving in June.", keeps: and the cook}
   - id: shared-head
     why: '"The first and second floors" and "buy and sell shares" need both conjuncts.'
     keep:
@@ -278,6 +322,8 @@ rules:
       is:
         - {head: [{deprel: [nummod, case, aux, mark]}, {form: $ordinals}]}
         - {upos: VERB, is: takes-object, after: {upos: VERB, not: [takes-object, passive]}}
+    examples:
+      - {text: "Fire gutted the first and second floors.", if: first, keeps: and second}
   - id: comparison
     why: A comparison keeps both of its sides.
     keep:
@@ -290,10 +336,14 @@ rules:
         child: {form: [as, that, to], deprel: [mark, case]}
         not: set-off
       - {form: [as, so], deprel: advmod, head: {upos: [ADJ, ADV]}}
+    examples:
+      - {text: "The tram is slower than the bus.", keeps: than the bus}
+      - {text: "The soup was too hot to eat.", keeps: [too, to eat]}
   - id: needy-adjective
     why: '"Aware of", "able to" and "close to" need what follows.'
-    head: {form: $needy-adjectives, upos: [ADJ, ADV]}
-    keep: {deprel: [obl, advcl, nmod], after: {form: $needy-adjectives}}
+    keep: {deprel: [obl, advcl, nmod], after: {form: $needy-adjectives, upos: [ADJ, ADV]}, not: date}
+    examples:
+      - {text: "The staff were aware of the leak for months.", keeps: of the leak}
   - id: needy-verb
     why: '"Depend", "consist" and "belong" are never whole alone.'
     head:
@@ -301,6 +351,8 @@ rules:
       not: takes-object
       is: [{lemma: $needy-verbs, not: {child: {deprel: "compound:prt"}}}, {deprel: acl, not: [clause, {child: {deprel: mark}}]}]
     keep: next-to-verb
+    examples:
+      - {text: "The island relies on a single ferry.", keeps: on}
   - id: verb-and-preposition
     why: These verbs mean something else, or nothing, without their preposition.
     keep:
@@ -316,7 +368,12 @@ rules:
         - {child: {form: from}, head: {lemma: [prevent, stop, keep, bar, prohibit, discourage, distance]}}
         - {child: {form: as}, deprel: obl, head: {lemma: [describe, regard, see, view, treat, portray, cite, pose]}}
         - {child: {form: into}, head: {lemma: [turn, take, bring, transform, throw, talk]}}
-        - {child: {form: for}, head: {lemma: [mistake, call, account]}}
+        - {child: {form: for}, head: {lemma: [mistake, call, account, vote]}}
+        - {child: {form: to, deprel: case}, ancestor: {lemma: range}}
+        - {child: {form: against}, head: {lemma: [vote, rule, decide, warn, advise, argue]}}
+    examples:
+      - {text: "She put the keys on the table after lunch.", keeps: on the table}
+      - {text: "The judge barred the firm from bidding again.", keeps: from bidding}
   - id: verb-adverb
     why: '"Go ahead", "do well" and "come home" are not "go", "do" and "come".'
     keep:
@@ -325,32 +382,55 @@ rules:
       form: [ahead, well, back, away, home, forward, apart, together, aside, up, down, out, "off", over,
         behind, around, along, underway, hard, far, high, low, short, close, seriously, public, in, on]
       not: {previous: {form: as}}
+    examples:
+      - {text: "The concert will go ahead despite the rain.", keeps: ahead}
   - id: quantity
     why: '"A lot", "some" and "the risk" need their "of".'
-    head: [{lemma: $quantity-nouns}, {upos: [DET, PRON, ADJ]}, {upos: NUM, not: time}]
-    keep: {deprel: nmod, child: {form: of, deprel: case}, not: set-off}
+    keep:
+      child: {form: of, deprel: [case, mark]}
+      not: set-off
+      is: [{head: quantifier, deprel: [nmod, acl]}, {after: quantifier}]
+    examples:
+      - {text: "The flood ruined a lot of books.", keeps: of books}
   - id: empty-noun
     why: '"Those", "the fact" and "an effort" say nothing without their clause.'
-    head: {lemma: [those, one, anyone, someone, something, fact, view, effort, bid, attempt, order, way]}
+    head: {lemma: [those, one, anyone, someone, something, fact, view, effort, bid, attempt, order, way, question]}
     keep: {deprel: acl, not: set-off}
+    examples:
+      - {text: "The club thanked those who gave money.", keeps: who gave}
   - id: selecting-adjective
     why: '"Last", "other" and "several" do the work of a determiner.'
     keep: {deprel: amod, form: $selecting-adjectives}
+    examples:
+      - {text: "The pool reopened last week.", if: week, keeps: last}
   - id: time-phrase
     why: '"Monday morning" does not become "morning", nor "in recent years" "in years".'
-    head: {is: time, deprel: [obl, nmod]}
+    head: {is: time, deprel: [obl, nmod], not: name}
     keep:
       deprel: [amod, compound, "nmod:unmarked"]
       not: [set-off, {form: [early, late], head: {form: [$days, $months]}}]
+    examples:
+      - {text: "Rents have doubled in recent years.", if: years, keeps: recent}
+  - id: interval
+    why: '"Days after the vote" does not become "days".'
+    whole:
+      - {xpos: NNS, lemma: $periods, next: {form: [after, before]}, not: {child: {deprel: case}}}
+      - {form: [after, before], previous: {xpos: NNS, lemma: $periods, not: {child: {deprel: case}}}}
+    examples:
+      - {text: "The manager quit on Monday, days after the club was sold.", if: days, keeps: after}
   - id: description
     why: '"Telecoms giant Acme" may become "Acme", but not "giant Acme".'
     head:
       deprel: ["nmod:desc", compound, amod]
       is: [{upos: [NOUN, NUM]}, {upos: [ADJ, VERB], child: {upos: [NOUN, PROPN]}}]
     keep: {deprel: [compound, amod, "obl:unmarked", "nmod:unmarked"], next: {upos: [NOUN, ADJ, VERB, NUM], deprel: ["nmod:desc", compound, amod]}}
+    examples:
+      - {text: "Telecoms giant Acme cut its prices.", if: giant, keeps: Telecoms}
   - id: close-apposition
     why: '"Striker Sam Reed" never loses the name.'
     keep: {deprel: appos, not: set-off}
+    examples:
+      - {text: "He married his friend Sam.", keeps: Sam}
 
   # Meaning
 
@@ -360,6 +440,9 @@ rules:
       - {form: $negation}
       - {deprel: [advmod, obl, amod, discourse, nmod], child: {is: negator, deprel: [advmod, det]}}
       - {deprel: conj, child: {form: [not, nor], deprel: [advmod, cc]}, not: predicate}
+    examples:
+      - {text: "The owners have never paid the fine.", keeps: never}
+      - {text: "The lift hardly works in winter.", keeps: hardly}
   - id: negation-scope
     why: '"Will not refund those who cancelled" does not mean "will not refund anyone".'
     keep:
@@ -367,30 +450,46 @@ rules:
       head:
         - negated
         - {deprel: xcomp, head: negated}
-        - {deprel: [obj, nsubj], head: negated, not: [name, {child: [{form: the}, {deprel: "nmod:poss"}]}]}
+        - {is: indefinite, deprel: [obj, nsubj, obl], head: [negated, {deprel: xcomp, head: negated}], not: time}
+        - {is: indefinite, deprel: [nmod, acl], head: {is: indefinite, deprel: [obj, obl], head: negated}}
+        - {is: generic, deprel: [obj, "nsubj:pass"], head: {lemma: $excluding-verbs}}
+        - {deprel: nmod, head: {deprel: obl, child: {form: only}}}
         - {child: {form: [no, any, without, only], deprel: [det, case, mark, advmod]}, not: [name, amount]}
+    examples:
+      - {text: "The hotel will not refund guests who cancel late.", keeps: who cancel}
+      - {text: "Swimmers should avoid deep water.", keeps: deep}
   - id: hedge
     why: What allegedly or almost happened did not plainly happen.
     keep:
-      - {deprel: advmod, form: $hedge-adverbs}
+      - {deprel: advmod, is: [{form: $hedge-adverbs}, {child: {deprel: advmod, form: $hedge-adverbs}}]}
+      - {deprel: advmod, form: [always, necessarily, entirely, fully, quite, very, completely], previous: negator}
       - {deprel: [advmod, obl], form: [sort, kind, theory, vain, principle, error, mistake], not: {child: {deprel: det}}}
       - {deprel: advmod, form: all, next: {form: but}}
+    examples:
+      - {text: "The clerk allegedly forged the letter.", keeps: allegedly}
+      - {text: "The fine will almost certainly rise.", keeps: almost certainly}
   - id: limit
     why: '"Only", "too" and "no longer" change what is claimed.'
     keep:
       - {deprel: [advmod, "obl:unmarked"], form: $limiting-adverbs, not: {form: [yet, too, ago], head: predicate, side: left, next: {form: ","}}, all: [{not: {form: ago, side: right, head: predicate}}]}
       - {deprel: [obl, advcl, nmod], child: {form: [only, solely], deprel: advmod}}
+    examples:
+      - {text: "The pass is valid only on weekdays.", keeps: only on weekdays}
   - id: changing-modifier
     why: A former president is not the president, and a fake passport is not a passport.
     keep:
       - {deprel: [amod, compound], form: $changing-modifiers}
       - {deprel: amod, child: {form: [so, self, would, one], next: {form: "-"}}, not: {upos: NOUN}}
       - {deprel: amod, form: would}
+    examples:
+      - {text: "A former judge bought a fake painting.", keeps: [former, fake]}
   - id: condition
     why: A promise with a condition is not a promise without one.
     keep:
       - conditional
-      - {deprel: [advcl, parataxis], form: [provided, providing, assuming, depending, subject]}
+      - {deprel: [advcl, parataxis, acl], form: [provided, providing, assuming], is: [{next: {form: that}}, {child: {deprel: ccomp}}]}
+      - {deprel: [advcl, parataxis, obl], is: [{form: [depending, subject]}, {child: {form: depending}}]}
+      - {child: {deprel: acl, form: [provided, providing], next: {form: that}}}
       - {deprel: advcl, child: {form: [should, had, were], deprel: [aux, cop], not: {previous: {upos: [NOUN, PROPN, PRON, ADV]}}}}
       - {deprel: [advmod, advcl], form: long, child: {form: [as, so]}}
       - {deprel: advcl, head: {form: long, child: {form: [as, so]}}}
@@ -399,18 +498,28 @@ rules:
       - deprel: [advcl, obl]
         child: {form: [when, while, before, within], deprel: [mark, advmod, case]}
         head: [command, {child: {form: [must, should, may, can, shall], deprel: aux}}]
+    examples:
+      - {text: "The fair will close if the wind gets worse.", keeps: if}
+      - {text: "You may return the coat provided that it is clean.", keeps: provided}
+      - {text: "Should the dam fail, the town will flood.", keeps: Should}
   - id: condition-scope
     why: A condition with less in it is met more easily.
     keep: {is: restrictive, head: conditional}
+    examples:
+      - {text: "The alarm rings if the door opens for ten seconds.", keeps: for ten seconds}
   - id: exception
     why: '"All but", "except" and "without" narrow what is claimed.'
     keep:
       - {deprel: [obl, nmod, advcl, acl], child: {deprel: [case, mark], form: $exceptions}}
       - {deprel: [obl, nmod, advcl, acl, advmod], form: [exception, excluding, apart, aside]}
       - {deprel: [nmod, conj], child: {form: but}, head: {form: [all, everyone, everything, nothing, nobody, anything, none]}}
+    examples:
+      - {text: "The museum opens every day except Monday.", keeps: except Monday}
   - id: alternative
     why: '"A fine or prison" does not mean a fine.'
-    keep: {deprel: conj, child: {form: [or, nor], deprel: cc}}
+    keep: {deprel: conj, child: {form: [or, nor], deprel: cc}, not: {is: [amount], all: [set-off]}}
+    examples:
+      - {text: "Offenders face a fine or a ban.", keeps: or a ban}
   - id: generic-subject
     why: What holds for children with an allergy does not hold for children.
     keep:
@@ -419,37 +528,61 @@ rules:
       - is: restrictive
         head:
           - {deprel: [acl, nmod], head: generic-subject, not: set-off}
-          - {deprel: [obj, obl], head: {deprel: acl, head: generic-subject, not: set-off}}
+          - {ancestor: {deprel: acl, head: generic-subject, not: set-off}, not: name}
+    examples:
+      - {text: "Dogs that bite strangers must wear a muzzle.", keeps: that bite}
+      - {text: "Passengers with heavy luggage should take the lift.", keeps: with heavy luggage}
   - id: superlative
     why: The second largest city in Africa is not the largest city.
     keep:
       - {form: $ordinals, head: [{xpos: [JJS, RBS]}, {child: {xpos: [JJS, RBS]}}, {child: {child: {xpos: RBS}}}]}
-      - {is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}], deprel: amod, head: predicate}
-      - deprel: [nmod, acl, obl]
-        not: [set-off, {is: date, deprel: "nmod:unmarked"}]
-        head:
-          is: predicate
-          child: {deprel: amod, is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}]}
+      - {is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}], deprel: amod, head: complement}
+      - deprel: [nmod, acl, obl, advcl]
+        side: right
+        not: [set-off, {is: date, deprel: "nmod:unmarked"}, {deprel: advcl, not: {child: {xpos: TO}}}]
+        is: [{head: ranked}, {child: {form: [in, since]}, head: {head: ranked, side: right, not: set-off}}, {child: {form: since}, ancestor: ranked}]
+    examples:
+      - text: "The lake is the third deepest lake in Europe."
+        keeps: third deepest lake in Europe
   - id: number
     why: A number keeps its noun, its bounds and its unit.
     keep:
       - {deprel: nummod}
-      - {deprel: [advmod, compound, amod, "nmod:unmarked", conj], head: {upos: [NUM, SYM]}, not: set-off}
+      - {deprel: [advmod, compound, amod, "nmod:unmarked"], head: {upos: [NUM, SYM]}, not: set-off}
+      - {deprel: conj, upos: [NUM, SYM], head: {upos: [NUM, SYM]}, not: set-off}
       - {deprel: nmod, upos: [NUM, SYM], head: {upos: [NUM, SYM]}, not: set-off}
       - {deprel: [advmod, amod, nmod], form: $bounds, head: [amount, {lemma: $quantity-nouns}]}
       - {form: [least, most], child: {form: at}}
+      - {deprel: "obl:unmarked", is: amount, side: left, head: {upos: [ADJ, ADV]}}
+    examples:
+      - {text: "The fire destroyed nearly 40 boats.", keeps: nearly 40}
+      - {text: "The mast is 90 metres tall.", keeps: 90 metres}
+  - id: bound
+    why: '"More than" and "in excess of" keep their number, wherever the parser has hung it.'
+    whole:
+      - {form: [than, least, most], next: {upos: [NUM, SYM]}}
+      - {form: of, previous: {form: [excess, upwards, upward]}, next: {upos: [NUM, SYM]}}
+      - {upos: [NUM, SYM], previous: [{form: [than, least, most]}, {previous: {form: [excess, upwards, upward]}}]}
+    examples:
+      - {text: "The gale felled more than 200 trees.", keeps: more than 200}
   - id: range
     why: '"From 5 to 9" needs both ends.'
     keep: {deprel: [obl, nmod], child: {form: to, deprel: case}, is: amount}
     as_long_as: {deprel: [obl, nmod], child: {form: from}, is: amount}
+    examples:
+      - {text: "Turnout rose from 40 percent to 60 percent.", if: "40", keeps: to 60}
   - id: frequency
     why: Two tablets every six hours are not two tablets.
     keep:
       - {deprel: [obl, nmod], child: {form: [every, each, per]}, is: time}
       - {deprel: ["nmod:unmarked", "obl:unmarked"], child: {form: [a, an]}, side: right, lemma: $periods}
+    examples:
+      - {text: "The nurse checks the wound every four hours.", keeps: every four hours}
   - id: instruction
     why: An instruction keeps its amounts and settings.
     keep: {deprel: [obl, nmod], child: {deprel: nummod}, head: command}
+    examples:
+      - {text: "Bake the loaf for 40 minutes.", keeps: 40 minutes}
   - id: counted-list
     why: '"The three suspects are" promises three.'
     keep:
@@ -457,6 +590,8 @@ rules:
       head:
         - {child: {deprel: nsubj, child: [{deprel: nummod}, {form: [both, only]}]}, upos: [NOUN, PROPN]}
         - {deprel: [appos, parataxis], head: {child: [{deprel: nummod}, {form: both}]}}
+    examples:
+      - {text: "The two finalists are Ida Moss and Raj Sen.", keeps: Raj Sen}
   - id: name
     why: Half a name is another name.
     keep:
@@ -466,15 +601,24 @@ rules:
         next: [{shape: [capitalised, upper, number]}, {form: ["-", "&"]}]
       - {deprel: nmod, is: name, head: {form: $institutions, upos: PROPN}, child: {form: [of, for]}, not: set-off}
       - {deprel: conj, child: {form: "&"}}
+      - {deprel: compound, is: name, next: {form: ",", next: {is: name, deprel: [compound, amod]}}}
+      - {deprel: conj, is: name, previous: {form: and, previous: name}, not: [{child: {deprel: flat}}, {sibling: {deprel: [conj, flat]}}]}
+      - {shape: capitalised, side: right, previous: name, deprel: [compound, amod, nmod, appos, dep], not: [time, {child: {deprel: [case, det]}}]}
       - {deprel: conj, is: name, not: set-off, head: {is: name, deprel: nmod, head: {form: $institutions}}}
-    # A title may go: "Prime Minister Ann Lee" is still Ann Lee.
+    examples:
+      - {text: "South Korea beat Trinidad and Tobago.", keeps: [South Korea, Trinidad and Tobago]}
+      - {text: "The Bank of Canada raised rates.", keeps: Bank of Canada}
   - id: title
     why: A prime minister is not just a minister.
     head: {deprel: "nmod:desc", upos: PROPN}
     keep: {deprel: [compound, amod], shape: [capitalised, upper], not: {form: [us, u.s., uk], next: {deprel: "nmod:desc"}}}
+    examples:
+      - {text: "Prime Minister Ida Moss resigned.", if: Minister, keeps: Prime}
   - id: short-quotation
     why: A title or a quoted phrase is whole or absent.
     whole: {quoted: short}
+    examples:
+      - {text: 'The band played "A Long Walk to the Sea" twice.', keeps: A Long Walk to the Sea}
   - id: speaker
     why: Quoted words, "I" and "we" keep their speaker, and so does what is only alleged or feared.
     keep:
@@ -483,15 +627,26 @@ rules:
         is: clause
         not: takes-object
         all: [[{not: plain-saying}, {head: [{quoted: true}, {descendant: personal-pronoun}]}]]
+      - {lemma: $claiming-verbs, upos: VERB, is: clause, side: right, not: [takes-object, {child: {deprel: [cc, mark]}}, {deprel: "acl:relcl"}]}
       - deprel: obl
         child: {form: according}
         is: [doubtful, {head: [{quoted: true}, {descendant: personal-pronoun}]}]
+    examples:
+      - {text: "The clerk took the money in May, prosecutors allege.", keeps: allege}
+  - id: lead-in
+    why: '"Look" and "you know" only lead in to what is said.'
+    head: {lemma: [look, listen, see, know, mean, wait], not: takes-object}
+    keep: {deprel: parataxis, is: clause}
   - id: answer
     why: '"Yes" and "No" are the answer.'
     keep: {deprel: discourse, form: [yes, no, yeah, nope]}
+    examples:
+      - {text: "No, I sold the old piano.", keeps: "No"}
   - id: label
     why: A label or a citation mark stays with its sentence.
     keep: {deprel: ["parataxis:label", "dep:citation"]}
+    examples:
+      - {text: "The canal opened in 1820 [4].", keeps: "4"}
 
   # Cuts that tend to read badly
 
@@ -502,11 +657,15 @@ rules:
       upos: [VERB, AUX]
       not: [takes-object, {lemma: $self-sufficient-verbs}, {lemma: $self-sufficient-passives, is: passive}]
     keep: next-to-verb
+    examples:
+      - {text: "The winners posed for the cameras.", keeps: cameras}
   - id: bare-verb
     why: A clause that ends at its verb is abrupt.
     cost: 1
     head: {upos: VERB, not: takes-object}
     keep: next-to-verb
+    examples:
+      - {text: "The roof collapsed during the storm.", keeps: storm}
   - id: verb-argument
     why: '"To", "with", "from" and their like mostly bring in part of the event, not its setting.'
     cost: 2
@@ -520,19 +679,27 @@ rules:
         - {deprel: advcl, child: {deprel: mark, form: [of, from, for, with, into, about, on, in]}}
         - {deprel: obl, head: {lemma: [take, keep, hold, leave, make, set, bring, give, find, spend, invest, value]}}
         - {deprel: advcl, head: {lemma: [use, spend, take, have, make, need]}, child: {xpos: TO}}
+    examples:
+      - {text: "The farm sold its herd to a neighbour.", keeps: to a neighbour}
   - id: adjective-complement
     why: An adjective mostly needs the phrase that follows it.
     cost: 3
     head: {upos: [ADJ, ADV]}
     keep: {deprel: [obl, advcl, nmod], after: {upos: [ADJ, ADV]}, not: date}
+    examples:
+      - {text: "The coach is proud of the team.", keeps: of the team}
   - id: noun-of
     why: '"The name" and "the death" leave the reader asking "of what?".'
     cost: 3
-    keep: {deprel: nmod, child: {form: of, deprel: case}, not: [set-off, {head: {child: {deprel: flat}}}]}
+    keep: {deprel: [nmod, acl], child: {form: of, deprel: [case, mark]}, not: [set-off, {head: {child: {deprel: flat}}}]}
+    examples:
+      - {text: "Police released the name of the driver.", keeps: of the driver}
   - id: noun-clause
     why: '"A plan to" and "the news that" need their clause.'
     cost: 3
     keep: {deprel: acl, child: {deprel: mark}, not: set-off}
+    examples:
+      - {text: "The board approved a plan to sell the site.", keeps: to sell}
   - id: noun-preposition
     why: '"A rise in" and "a ban on" need what follows.'
     cost: 2
@@ -546,36 +713,55 @@ rules:
           head: {lemma: [rise, increase, decline, drop, fall, growth, change, cut, interest, stake, role, part, decrease, reduction, jump, surge, improvement, gain, involvement, confidence, place, spot, investment, shift, appearance]}
         - child: {form: with}
           head: {lemma: [deal, agreement, contract, partnership, talk, meeting, relationship, tie, connection, battle, affair, interview, contact, link, line, problem, peace]}
+    examples:
+      - {text: "Shops reported a rise in thefts.", keeps: in thefts}
   - id: light-noun
     why: '"The place" and "a way" say little without their modifier.'
     cost: 3
     head: {lemma: $light-nouns}
     keep: {deprel: [acl, nmod, amod, compound], not: [set-off, date]}
+    examples:
+      - {text: "They found a quiet place.", keeps: quiet}
   - id: predicate-noun
     why: '"It is a company" is not what "it is a company that makes boats" says.'
     cost: 2
     head: {upos: NOUN, is: [{child: {deprel: cop}}, {deprel: [xcomp, appos]}]}
     keep: {deprel: [acl, nmod, amod, compound], not: [date, set-off]}
+    examples:
+      - {text: "Acme is a company that makes boats.", keeps: makes boats}
   - id: identifying-clause
     why: '"The man" leaves the reader asking which.'
     cost: 1.5
     head: {upos: NOUN, is: [{child: {form: the}}, {xpos: NNS, not: {child: {deprel: [det, "nmod:poss"]}}}]}
     keep: {deprel: acl, not: set-off}
+    examples:
+      - {text: "Police named the man who fell.", keeps: who fell}
+  - id: absolute-clause
+    why: '"With prices rising" does not become "with prices".'
+    cost: 3
+    head: {child: {form: with, deprel: case}}
+    keep: {deprel: acl, xpos: [VBG, VBN], not: set-off}
   - id: compound-noun
     why: A heart attack is not quite an attack, nor a death toll a toll.
     cost: 1.5
     head: {upos: NOUN}
     keep: {deprel: compound, next: {upos: NOUN, not: {deprel: compound}}}
+    examples:
+      - {text: "The referee had a heart attack.", keeps: heart}
   - id: ranking-adjective
     why: '"First", "biggest" and "higher" are mostly the point.'
     cost: 2
     keep:
       - {deprel: [amod, advmod], is: [{xpos: [JJS, JJR, RBR]}, {form: $ordinals}, {child: {xpos: [RBS, RBR]}}], not: {form: [earlier, later]}}
       - {deprel: [nmod, acl, amod, compound], not: set-off, head: {child: {deprel: amod, is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}]}, not: date}}
+    examples:
+      - {text: "The town got its first cinema.", keeps: first}
   - id: partner
     why: One of two named subjects or modifiers is half the story.
     cost: 2
     keep: {deprel: conj, head: [{deprel: [nsubj, compound, "nmod:poss"]}, {is: name}], not: predicate}
+    examples:
+      - {text: "Nurses and porters walked out.", keeps: porters}
   - id: name-part
     why: A capitalised word before a name may be part of it.
     cost: 2
@@ -585,6 +771,9 @@ rules:
     cost: 2
     head: {quoted: true}
     keep: {quoted: true}
+    examples:
+      - text: '"We will mend the roof of the hall before the long winter comes," she said.'
+        keeps: winter
 
   # What may stand alone, and what always goes
 
@@ -596,8 +785,15 @@ rules:
         - leans-on-pronoun
         - {side: right, descendant: {form: [he, him, his, she, her]}, sibling: {deprel: nsubj, is: [name, {upos: PRON}, {lemma: $never-it, not: {lemma: [report, study, statement, source, official]}}]}}
         - {side: right, child: {deprel: [obj, iobj, obl], form: [him, her, them, it]}}
+        - {side: right, descendant: {form: [they, them, their]}, sibling: {deprel: nsubj, xpos: [NNS, NNPS]}, not: {child: {deprel: nsubj, xpos: [NNS, NNPS]}}}
         - {side: right, descendant: {form: [it, its]}, sibling: {deprel: nsubj, upos: PROPN}, not: {child: {deprel: nsubj, upos: PROPN}}}
     without: clause-opener
+    examples:
+      - {text: "Police said that the road is shut.", allows: The road is shut.}
+      - {text: "He denied that police said the road is shut.", keeps: denied}
+      - {text: "The agency did not say that the river is clean.", keeps: not say}
+      - {text: "The mayor said that we are ready.", keeps: said}
+      - {text: "The pilots say the airline has cut their pay.", keeps: pilots}
   - id: speaker-it
     why: '"Acme said it will close" may become "Acme will close".'
     promote:
@@ -605,18 +801,29 @@ rules:
       sibling: {is: lone-speaker, xpos: [NN, NNP], not: [{lemma: [$never-it, police]}, {child: {deprel: flat}}]}
     replace: {is: own-subject, form: it}
     without: clause-opener
+    examples:
+      - {text: "Acme said it will close the plant.", allows: Acme will close the plant.}
+      - {text: "Acme said it is clear that sales fell.", keeps: said}
+      - {text: "The doctor said it would heal.", keeps: said}
   - id: speaker-he-she
     why: '"Ann Lee says she will run" may become "Ann Lee will run".'
     promote: {is: reported-clause, side: right, sibling: {is: lone-speaker, upos: PROPN, child: {deprel: [flat, "nmod:desc"]}}}
     replace: {is: own-subject, form: [he, she]}
     without: clause-opener
+    examples:
+      - {text: "Ida Moss says she will run again.", allows: Ida Moss will run again.}
+      - {text: "Raj Sen's sister says he is ill.", keeps: says}
   - id: speaker-they
     why: '"Police say they have found" may become "Police have found".'
     promote: {is: agentive-clause, sibling: {is: lone-speaker, xpos: [NNS, NNPS], not: {lemma: [witness, source, report, neighbour, neighbor]}}}
     replace: {is: own-subject, form: they}
     without: clause-opener
+    examples:
+      - {text: "Police say they have found the boat.", allows: Police have found the boat.}
   - id: dateline
     why: Where a report was filed is not part of the news.
     drop:
       - {deprel: "parataxis:dateline"}
       - {deprel: "parataxis:label", is: [{form: $news-desks}, {child: {form: $news-desks}}]}
+    examples:
+      - {text: "OSLO (Newswire) - The ferry strike ended on Friday.", never: OSLO}

@@ -13,6 +13,7 @@ from gst.parsing.asides import CITATION, DATELINE, DECORATION, LABEL, Aside, fin
 from gst.parsing.decoding import decode_tree
 from gst.parsing.interface import MAX_TOKENS
 from gst.parsing.lemmas import lemmatise
+from gst.parsing.names import rehead_names
 from gst.parsing.pieces import PARSER_FOLDER, PieceEncoder, written_forms
 from gst.parsing.splitter import split_sentences
 from gst.parsing.tokeniser import tokenise
@@ -65,6 +66,7 @@ class BuiltinParser:
             Token(form := text[start:end], start, end, self._lemma(form, xpos), upos, xpos, *edge)
             for (start, end), (upos, xpos, edge) in zip(spans, tags, strict=True)
         ]
+        rehead_names(tokens)
         return Sentence(text, tuple(tokens))
 
     def _tag(self, words: list[str]) -> list[_Tags]:

@@ -5,46 +5,53 @@ from numpy.typing import NDArray
 
 from gst.sentence import ROOT
 
-_CANDIDATE_HEADS = 4
-
 
 def decode_tree(arcs: NDArray[np.float32]) -> list[int]:
     """The head of each word, given scores [child, head] in which place 0 is the root."""
-    scores = arcs[1:].copy()
+    scores = arcs[1:].astype(np.float64)
     np.fill_diagonal(scores[:, 1:], -np.inf)
-    heads: list[int] = (scores.argmax(1) - 1).tolist()
-    if heads.count(ROOT) == 1 and not _cycle(heads):
-        return heads
-    scores -= np.logaddexp.reduce(scores, axis=1, keepdims=True)
-    root = int(scores[:, 0].argmax())
-    heads = scores[:, 1:].argmax(1).tolist()
+    # The root is the word that gains most by having no head.
+    root = int((scores[:, 0] - scores[:, 1:].max(1)).argmax())
+    scores = scores[:, 1:]
+    scores[root] = -np.inf
+    scores[root, root] = 0
+    heads = _best_heads(scores)
     heads[root] = ROOT
-    return _spanning_tree(scores[:, 1:], root, heads) if _cycle(heads) else heads
-
-
-def _cycle(heads: list[int]) -> list[int]:
-    """The words whose heads never lead to the root."""
-    ancestors = np.array([*heads, ROOT])
-    for _ in range(len(heads).bit_length()):
-        ancestors = ancestors[ancestors]
-    stranded: list[int] = np.flatnonzero(ancestors != ROOT).tolist()
-    return stranded
-
-
-def _spanning_tree(scores: NDArray[np.float32], root: int, heads: list[int]) -> list[int]:
-    """Words that reach the root keep their best heads, and are one node to the others."""
-    import networkx
-
-    stranded = _cycle(heads)
-    rooted = np.setdiff1d(np.arange(len(heads)), stranded)
-    graph: networkx.DiGraph[int] = networkx.DiGraph()
-    ways_out = {}
-    for child in stranded:
-        ways_out[child] = int(rooted[scores[child, rooted].argmax()])
-        graph.add_edge(root, child, weight=float(scores[child, ways_out[child]]))
-        for head in sorted(stranded, key=lambda head: -scores[child, head])[:_CANDIDATE_HEADS]:
-            if head != child:
-                graph.add_edge(head, child, weight=float(scores[child, head]))
-    for head, child in networkx.maximum_spanning_arborescence(graph).edges:
-        heads[child] = ways_out[child] if head == root else head
     return heads
+
+
+def _best_heads(scores: NDArray[np.float64]) -> list[int]:
+    """Chu-Liu-Edmonds, where only the root may head itself.
+
+    networkx's, which the tests compare this with, takes twice as long as the network does.
+    """
+    heads: list[int] = scores.argmax(1).tolist()
+    cycle = _find_cycle(heads)
+    if not cycle:
+        return heads
+    # The cycle becomes one node, the last, which is entered where that loses least.
+    rest = [node for node in range(len(heads)) if node not in cycle]
+    leaving = scores[np.ix_(rest, cycle)]
+    entering = scores[np.ix_(cycle, rest)] - scores[cycle].max(1, keepdims=True)
+    smaller = np.full((len(rest) + 1, len(rest) + 1), -np.inf)
+    smaller[:-1, :-1] = scores[np.ix_(rest, rest)]
+    smaller[:-1, -1], smaller[-1, :-1] = leaving.max(1), entering.max(0)
+    *outer, entry = _best_heads(smaller)
+    for place, head in enumerate(outer):
+        heads[rest[place]] = rest[head] if head < len(rest) else cycle[leaving[place].argmax()]
+    heads[cycle[entering[:, entry].argmax()]] = rest[entry]
+    return heads
+
+
+def _find_cycle(heads: list[int]) -> list[int]:
+    visitor = [-1] * len(heads)
+    for start in range(len(heads)):
+        node = start
+        while visitor[node] < 0:
+            visitor[node], node = start, heads[node]
+        if visitor[node] == start and heads[node] != node:
+            cycle = [node]
+            while heads[cycle[-1]] != node:
+                cycle.append(heads[cycle[-1]])
+            return cycle
+    return []

@@ -33,7 +33,7 @@ _TOKEN = re.compile(
     | (?:(?i:{TITLES})|{ABBREVIATIONS}|[A-Z]|(?i:{ABBREVIATIONS})(?=\.[ ][a-z\d,]))\.(?![\w.])(?!\W*$)
     | (?:{BEFORE_NUMBERS})\.(?=[ ]?\d) | [A-Z][a-z]{{1,4}}\.(?=,)
     | (?:US|HK|NZ|[ACS])\$
-    | \d{{3}}-\d{{3}}-\d{{4}} | \d+(?:[.,:/]\d+)+ | \d+(?=(?:[ap]m|km|kg|mg|mph|bn|[mk])\b)
+    | \d{{3}}-\d{{3}}-\d{{4}} | \d+(?:[.,:/]\d+)+(?:th\b)? | \d+(?=(?:[ap]m|km|kg|mg|mph|bn|[mk])\b)
     | ['’]\d\ds?\b
     | {_CLITIC}
     | (?i:can(?=not\b)|gon(?=na\b)|wan(?=na\b)|got(?=ta\b))

@@ -97,9 +97,22 @@ class Punctuation:
         following = beginning[-1] if beginning else None
         in_list = following is not None and self._tokens[following].deprel == "conj"
         owners = mask_of(phrase for phrase in ending if self._is_closed(phrase, in_list))
+        if ending and layout.heads[ending[-1]] > index and owners >> ending[-1] & 1:
+            owners |= self._fronted_before(ending[-1])
         if following is not None and self._is_opened(following, contested=bool(owners)):
             owners |= 1 << following
         return owners
+
+    def _fronted_before(self, phrase: int) -> int:
+        """One comma closes all that comes before the subject: "X, as Y, she said"."""
+        found = 0
+        for sibling in self._layout.sentence.children[self._layout.heads[phrase]]:
+            relation = self._tokens[sibling].deprel
+            if sibling < phrase and relation.startswith("nsubj"):
+                return 0
+            if sibling < phrase and relation in ("ccomp", "advcl", "obl", "parataxis"):
+                found |= 1 << sibling
+        return found
 
     def _phrases(self, word: int, direction: int) -> list[int]:
         """The heads of the phrases that begin (1) or end (-1) with a word, innermost first."""
