@@ -1,0 +1,127 @@
+"""``gst explain``."""
+
+import os
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gst.cli.terminal import echo, escape, note, warn
+from gst.cli.trials import Trial, with_compress_options
+from gst.errors import BudgetError, InputError, OptionError
+
+if TYPE_CHECKING:
+    from gst.explain.account import Account
+    from gst.recipe import Recipe
+
+MAX_ON_PAGE = 200  # sentences
+
+EXAMPLES = """\b
+Examples:
+  gst explain --rate 0.6 "The old bridge over the river will not reopen before June."
+  gst explain --max-chars 60 --rules en-news --lines alerts.txt
+  gst explain --rate 0.6 article.txt --html why.html
+"""
+
+
+@with_compress_options()
+@click.command("explain", epilog=EXAMPLES)
+@click.argument("text", nargs=-1, metavar="[SENTENCE|FILE|-]")
+@click.option(
+    "--html",
+    is_flag=False,
+    flag_value="-",
+    metavar="[PAGE.html]",
+    help="Draw the trees on one self-contained page, in this file or on stdout.",
+)
+@click.option("--output", "-o", metavar="OUT", help="Write to this file.")
+@click.option(
+    "--n-best",
+    type=click.IntRange(1, 3000),
+    default=5,
+    show_default=True,
+    metavar="K",
+    help="List the K best.",
+)
+def command(
+    text: tuple[str, ...], html: str | None, output: str | None, n_best: int, **options: Any
+) -> None:
+    """Show why each word stayed or went: the tree, the weights, the rules, the TDPs and the best
+    candidates. With no argument, read stdin.
+
+    The options are those of 'gst compress', and so is the result.
+    """
+    from gst.cli.outputs import check_writable
+    from gst.explain.account import account_for
+    from gst.phrases import not_found
+
+    if html not in (None, "-") and not str(html).lower().endswith((".html", ".htm")):
+        if text:
+            raise OptionError(f"the page's name must end in .html, and {html!r} does not")
+        text, html = (str(html),), "-"  # in "--html article.txt", that is the input
+    if len(text) > 1:
+        raise OptionError("give one file, or one text with quotes round it")
+    trial = Trial(text[0] if text else "-", options)
+    target = next((Path(name) for name in (html, output) if name and name != "-"), None)
+    if target:
+        check_writable(target)
+        if target.exists() and os.path.realpath(trial.name) == os.path.realpath(target):
+            raise OptionError(
+                f"the explanation would replace the input {target}; name another file"
+            )
+    watcher, over_budget = trial.watcher(options["rules"]), []
+
+    def accounts() -> "Iterator[Account]":
+        decision = None
+        for decision in watcher.decide(trial.tasks()):
+            over_budget.extend([decision.line] * (not decision.slot.within_budget))
+            yield account_for(decision, watcher.recipe, n_best)
+        if decision is None:
+            raise InputError(f"{trial.name} has no sentence to explain")
+        for phrase in watcher.unfound:
+            warn(not_found(phrase))
+
+    if html or (target and target.suffix.lower() in (".html", ".htm")):
+        _write([_page(accounts(), _settings(watcher.recipe))], target)
+    else:
+        _write(_lines(accounts()), target)
+    if over_budget and options["overflow"] == "fail":
+        raise BudgetError(f"the rules allow nothing short enough for line {over_budget[0]}")
+
+
+def _lines(accounts: "Iterator[Account]") -> Iterator[str]:
+    from gst.cli.explain_text import describe
+
+    for number, account in enumerate(accounts, 1):
+        if number > 1:
+            yield from ("", f"── Sentence {number}, from line {account.line} ".ljust(80, "─"), "")
+        yield from describe(account)
+
+
+def _page(accounts: "Iterator[Account]", settings: str) -> str:
+    from gst.explain.page import render_page
+
+    shown = list(islice(accounts, MAX_ON_PAGE + 1))
+    if len(shown) > MAX_ON_PAGE:
+        warn(f"the page shows only the first {MAX_ON_PAGE} sentences")
+        settings += f"; the first {MAX_ON_PAGE} sentences"
+    return render_page(shown[:MAX_ON_PAGE], settings).rstrip()
+
+
+def _settings(recipe: "Recipe") -> str:
+    reranker = recipe.reranker.name if isinstance(recipe.reranker, Path) else recipe.reranker
+    return f"rules {recipe.rules.name}, reranker {reranker}, parser {recipe.parser.name}"
+
+
+def _write(lines: Iterable[str], target: Path | None) -> None:
+    from gst.files import replacing
+
+    if target is None:
+        for line in lines:
+            echo(line)
+        return
+    with replacing(target) as stream:
+        stream.writelines(f"{escape(line)}\n".encode() for line in lines)
+    note(f"Wrote {target}.")

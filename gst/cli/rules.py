@@ -1,0 +1,246 @@
+"""``gst rules``: write, show, check and compare rule files."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gst.cli import options as shared
+from gst.cli.terminal import Progress, echo, note, plural, report_error, warn
+from gst.cli.trials import Trial, with_compress_options
+from gst.errors import InputError, RuleError
+
+if TYPE_CHECKING:
+    from gst.explain.decisions import Decision
+
+STARTER = """\
+# Your own rules. Use them with:  gst compress --rules {name} ...
+# 'gst explain SENTENCE' shows each word's relation and tags, and which rule holds it.
+# 'gst rules check {name}' finds mistakes in this file and runs its examples.
+version: 1
+
+# Start from these rules: a bundled name or a path. Without this line, only yours apply.
+extends: {extends}
+
+# Inherited rules to switch off. 'gst rules show --brief' lists their ids.
+disable: []
+
+# Word lists, used as $name. One with the name of an inherited list adds to it.
+lists:
+  colours: [red, amber, green]
+
+# In a pattern, a list means "any of" and two keys mean "both".
+rules:
+  # keep: the word stays as long as its head does.
+  - id: keep-colours
+    why: A red warning is not just any warning.
+    keep: {{form: $colours}}
+    examples:
+      # Each is tested on every compression that the rules allow.
+      - text: Forecasters issued a red warning on Friday.
+        keeps: red warning
+        allows: Forecasters issued a red warning.
+
+  # drop: the word always goes, with all that hangs under it.
+  # - id: drop-fillers
+  #   why: They add nothing.
+  #   drop: {{form: [basically, actually], deprel: advmod}}
+
+  # together: a word and its child or sibling stay or go as one.
+  # - id: from-and-to
+  #   why: Half a journey misleads.
+  #   together: [{{child: {{form: from}}}}, {{child: {{form: to}}}}]
+
+  # promote: a clause may stand alone, without the sentence round it.
+  # - id: written-reports
+  #   why: '"She wrote that it is shut" may become "It is shut".'
+  #   promote: {{deprel: ccomp, head: {{lemma: write}}}}
+  #   without: {{deprel: mark, form: that}}
+"""
+
+_VERBS = {
+    "keep": "keeps",
+    "drop": "drops",
+    "promote": "promotes",
+    "together": "ties",
+    "whole": "ties",
+}
+
+
+@click.group("rules")
+def command() -> None:
+    """Write, show, check and compare rule files.
+
+    \b
+    Examples:
+      gst rules init my-rules.yaml
+      gst rules check my-rules.yaml
+      gst rules diff en my-rules.yaml article.txt --rate 0.6
+    """
+
+
+@command.command(short_help="Write a commented starter file.")
+@click.argument("file", default="my-rules.yaml", type=click.Path(allow_dash=True))
+@click.option(
+    "--extends", default="en", show_default=True, metavar="NAME|FILE", help="The rules to build on."
+)
+@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+def init(file: str, extends: str, force: bool) -> None:
+    """Write a commented starter file: my-rules.yaml unless FILE names another, or - for stdout.
+
+    \b
+    Examples:
+      gst rules init
+      gst rules init alerts.yaml --extends en-news
+    """
+    import json
+    import os
+    import shlex
+
+    from gst.files import replacing
+    from gst.rules.loading import BUNDLED_NAMES, load_rules
+
+    path = Path(file)
+    load_rules(extends)
+    if extends not in BUNDLED_NAMES:  # a file names its parent from its own folder
+        if path.exists() and path.samefile(Path(extends).expanduser()):
+            raise InputError(f"{file} cannot extend itself; name another file")
+        relative = os.path.relpath(Path(extends).expanduser(), path.parent)
+        extends = json.dumps(Path(relative).as_posix(), ensure_ascii=False)
+    name = "my-rules.yaml" if file == "-" else shlex.quote(" ".join(file.splitlines()))
+    text = STARTER.format(name=name, extends=extends)
+    if file == "-":
+        echo(text.rstrip())
+        return
+    if path.is_file() and not force:
+        raise InputError(f"{file} exists already; name another file, or replace it with --force")
+    with replacing(path) as stream:
+        stream.write(text.encode(errors="replace"))
+    note(f"Wrote {file}. Edit it, then run: gst rules check {name}")
+
+
+@command.command(short_help="Print the rules in force.")
+@click.argument("source", required=False, metavar="[NAME|FILE]")
+@click.option("--rules", default="en", metavar="NAME|FILE", help="The same as the argument.")
+@click.option("--brief", is_flag=True, help="One line a rule: its id, action, file and reason.")
+@click.option(
+    "--only", "ids", multiple=True, metavar="ID", help="This rule alone. May be repeated."
+)
+def show(source: str | None, rules: str, brief: bool, ids: tuple[str, ...]) -> None:
+    """Print the rules in force, inherited ones included, as one rule file. The default is en.
+
+    \b
+    Examples:
+      gst rules show --brief
+      gst rules show en-news --only attribution
+      gst rules show my-rules.yaml
+    """
+    from gst.cli.explain_text import columns
+    from gst.rules import load_rules
+    from gst.rules.listing import listing, only
+    from gst.rules.nodes import did_you_mean
+
+    found = load_rules(source or rules)
+    known = [rule.id for rule in found.rules]
+    for name in (name for name in ids if name not in known):
+        hint = did_you_mean(name, known, "--brief lists the ids")
+        raise InputError(f"{found.name} has no rule {name!r} in force; {hint}")
+    found = only(found, ids) if ids else found
+    rows = [[rule.id, rule.action, found.files[rule.level - 1], rule.why] for rule in found.rules]
+    echo("\n".join(columns(rows) if brief else listing(found)))
+
+
+@command.command(short_help="Find mistakes in rule files, and run their examples.")
+@click.argument("sources", nargs=-1, required=True, metavar="NAME|FILE...")
+@shared.parser_options
+def check(sources: tuple[str, ...], parser: str, lang: str, stanza_dir: Path | None) -> None:
+    """Find mistakes in rule files, and test their examples on every legal compression.
+
+    A mistake or a failing example exits with 1; a warning does not.
+
+    \b
+    Examples:
+      gst rules check my-rules.yaml
+      gst rules check en en-news
+    """
+    from gst.parsing.lazy import LazyParser
+    from gst.rules import load_rules
+    from gst.rules.examples import run_examples
+
+    lazy_parser, failed = LazyParser(parser, lang, stanza_dir), False
+    for source in sources:
+        try:
+            rules = load_rules(source)
+        except RuleError as error:
+            report_error(str(error))
+            failed = True
+            continue
+        for warning in rules.warnings:
+            warn(warning)
+        passed = total = 0
+        with lazy_parser.remembering():
+            for rule, example, failures, warnings in run_examples(
+                rules, lazy_parser, english=lang == "en"
+            ):
+                for report, messages in (report_error, failures), (warn, warnings):
+                    for message in messages:
+                        report(f"{example.place}: {rule.id}: {message}")
+                passed, total = passed + (not failures), total + 1
+        failed |= passed < total
+        own = sum(rule.level == len(rules.files) for rule in rules.rules)
+        inherited = len(rules.rules) - own if len(rules.files) > 1 else "none"
+        examples = f"{passed} of {plural(total, 'example')} passed" if total else "no examples"
+        echo(f"{source}: {plural(own, 'rule')}, and {inherited} inherited; {examples}")
+    if failed:
+        click.get_current_context().exit(1)
+
+
+@with_compress_options("rules")
+@command.command(short_help="Show which sentences an edit to the rules changes, and how.")
+@click.argument("old", metavar="A")
+@click.argument("new", metavar="B")
+@click.argument("text", default="-", metavar="[FILE|SENTENCE|-]")
+def diff(old: str, new: str, text: str, **options: Any) -> None:
+    """Compress a text under the rules A and under B, and show the sentences that differ.
+
+    A and B are bundled names or files. The options are those of 'gst compress'.
+
+    \b
+    Examples:
+      gst rules diff en my-rules.yaml article.txt --rate 0.6
+      gst rules diff en en-news alerts.txt --lines --max-chars 110
+    """
+    from gst.phrases import not_found
+
+    trial = Trial(text, options)
+    before, after = trial.watcher(old), trial.watcher(new)
+    changed = total = 0
+    with Progress("Comparing") as progress:
+        for task in trial.tasks():
+            for one, other in zip(before.decide([task]), after.decide([task]), strict=True):
+                total += 1
+                progress.advance()
+                if (one.output, one.slot.within_budget) != (other.output, other.slot.within_budget):
+                    changed += 1
+                    echo("\n".join(_change(one, other)))
+    for phrase in after.unfound:
+        warn(not_found(phrase))
+    echo(f"{changed:,} of {plural(total, 'sentence')} changed.")
+
+
+def _change(one: "Decision", other: "Decision") -> Iterator[str]:
+    from gst.explain.reasons import changed_effects
+
+    yield f"line {one.line}: {one.slot.text}"
+    for sign, decision in ("-", one), ("+", other):
+        flag = "" if decision.slot.within_budget else "  (over budget)"
+        yield f"{sign} {decision.output or '(dropped)'}{flag}"
+    if (old := one.slot.trimmer) and (new := other.slot.trimmer):
+        for when, effects in (
+            ("now", changed_effects(old, new)),
+            ("no longer", changed_effects(new, old)),
+        ):
+            for rule, forms in effects:
+                yield f"  {rule.id} {when} {_VERBS[rule.action]}: {', '.join(forms)}"
+    yield ""

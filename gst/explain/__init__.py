@@ -1,0 +1,1 @@
+"""Why each word stayed or went: what `gst explain` and `gst rules diff` show."""

@@ -1,0 +1,114 @@
+"""The reason for each word's fate, read off a sentence's constraints and variant trees."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from gst.masks import members
+from gst.rules.constraints import Constraints
+from gst.rules.model import Rule
+from gst.rules.variants import Variant
+from gst.sentence import ROOT
+from gst.trimmer import Trimmer
+
+Fate = Literal["held", "kept", "cut"]  # a word that is only kept could have gone
+
+
+class Reason(NamedTuple):
+    fate: Fate
+    text: str
+    rules: tuple[Rule, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join([self.text, ", ".join(rule.id for rule in self.rules)]).strip()
+
+
+def effects(constraints: Constraints) -> Iterator[tuple[int, Rule]]:
+    """Each set of words that a rule has matched."""
+    yield from constraints.kept + constraints.priced + constraints.groups + constraints.dropped
+    yield from ((1 << need.needed, need.rule) for need in constraints.needs)
+    yield from ((1 << found.clause, found.rule) for found in constraints.promotions)
+
+
+class Reasons:
+    """For one compression. ``forced`` is the words of --keep."""
+
+    def __init__(self, trimmer: Trimmer, words: int, forced: int, is_truncated: bool) -> None:
+        self._layout, self._constraints = trimmer.layout, trimmer.constraints
+        self._words, self._forced = words, forced
+        self._legal = trimmer.shortest().words if is_truncated else words
+        self._whole = trimmer.variants[0]
+        self._prices = trimmer.constraints.prices()
+        self.variant: Variant = next(
+            (
+                v
+                for v in trimmer.variants
+                if not self._legal & ~v.words and self._legal >> v.root & 1
+            ),
+            self._whole,
+        )
+
+    def of(self, word: int) -> Reason:
+        return self._for_staying(word) if self._words >> word & 1 else self._for_going(word)
+
+    def _for_staying(self, word: int) -> Reason:
+        layout, constraints, promotion = self._layout, self._constraints, self.variant.promotion
+        if self._forced >> word & 1:
+            return Reason("held", "held by --keep")
+        if promotion and word == promotion.clause:
+            return Reason("held", "made the root by", (promotion.rule,))
+        if word == self.variant.root:
+            return Reason("held", "the root")
+        holders = [rule for mask, rule in constraints.kept if mask >> word & 1]
+        holders += [n.rule for n in constraints.needs if n.needed == word and self._stays(n.word)]
+        ties = [rule for mask, rule in constraints.groups if mask >> word & 1]
+        if holders or (ties and self.variant.required[word]):
+            return Reason("held", "held by", _distinct(holders + ties))
+        if layout.subtrees[word] & self._forced:
+            return Reason("held", "connects --keep to the root")
+        if self.variant.required[word]:
+            is_joined = any(chunk >> word & 1 for chunk in layout.chunks)
+            return Reason("held", "written as one word" if is_joined else "part of a whole")
+        if ties:
+            return Reason("kept", "kept, and tied to others by", _distinct(ties))
+        if rule := self._prices.get(word):
+            return Reason("kept", f"kept; a cut costs {rule.cost:g} by", (rule,))
+        return Reason("kept", "kept, but free to go")
+
+    def _for_going(self, word: int) -> Reason:
+        layout, promotion = self._layout, self.variant.promotion
+        head = layout.heads[word]
+        if self._legal >> word & 1:
+            return Reason("cut", "truncated")
+        if not self._whole.words >> word & 1:
+            droppers = [rule for mask, rule in self._constraints.dropped if mask >> word & 1]
+            if droppers:
+                return Reason("cut", "dropped by", _distinct(droppers))
+        elif promotion and not self.variant.words >> word & 1:
+            return Reason("cut", "left behind by", (promotion.rule,))
+        for other in head, self.variant.heads[word]:
+            if other > ROOT and not self._stays(other):
+                return Reason("cut", f'went with "{layout.sentence.tokens[other].form}"')
+        if rule := self._prices.get(word):
+            return Reason("cut", f"cut at a cost of {rule.cost:g} by", (rule,))
+        return Reason("cut", "cut by the ranking")
+
+    def _stays(self, word: int) -> bool:
+        return bool(self._legal >> word & 1)
+
+
+def changed_effects(before: Trimmer, after: Trimmer) -> list[tuple[Rule, list[str]]]:
+    """The rules that match words ``after`` that they did not ``before``, with those words."""
+    known: dict[tuple[str, str, float | None], int] = {}
+    for mask, rule in effects(before.constraints):
+        key = rule.id, rule.action, rule.cost
+        known[key] = known.get(key, 0) | mask
+    new: dict[str, tuple[Rule, int]] = {}
+    for mask, rule in effects(after.constraints):
+        if fresh := mask & ~known.get((rule.id, rule.action, rule.cost), 0):
+            new[rule.id] = rule, new.get(rule.id, (rule, 0))[1] | fresh
+    tokens = after.layout.sentence.tokens
+    return [(rule, [tokens[word].form for word in members(mask)]) for rule, mask in new.values()]
+
+
+def _distinct(rules: list[Rule]) -> tuple[Rule, ...]:
+    return tuple({rule.id: rule for rule in rules}.values())
