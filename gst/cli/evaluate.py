@@ -106,7 +106,7 @@ def command(
     pairs = every_pair[:limit]
     others = [read_system(path, len(every_pair), limit) for path in outputs]
     if not (options["rerankers"] or outputs or options["oracle"]):
-        options["rerankers"] = ("crf" if options["lang"] == "en" else "none",)
+        options["rerankers"] = None  # the language's default
     comparison = Comparison(pairs, length, **options)
     for message in comparison.warnings():
         warn(message)

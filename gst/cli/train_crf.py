@@ -64,11 +64,10 @@ def command(
     """
     from gst.corpus.splits import read_split, read_training_data, without
     from gst.engine import Engine
-    from gst.parsing import load_parser
     from gst.parsing.cache import CachedParser
     from gst.ranking.crf import DEFAULT_SETTINGS, KIND, WEIGHTS_FILE, load_crf
     from gst.ranking.manifest import prepare_folder, write_model
-    from gst.rules import load_rules
+    from gst.recipe import make_recipe
     from gst.training.crf import train_crf
 
     data = read_training_data(corpora, dev)
@@ -77,8 +76,8 @@ def command(
         for paths in (pretrain, light)
     )
     pairs = [*data.train, *rough, *gentle]
-    rule_set = load_rules(rules or ("en" if lang == "en" else "universal"))
-    cached = CachedParser(load_parser(parser, lang, stanza_dir))
+    recipe = make_recipe(parser=parser, lang=lang, stanza_dir=stanza_dir, rules=rules)
+    cached = CachedParser(recipe.parser)
     prepare_folder(output)
 
     origin = " held out of the train split" * data.held_out
@@ -109,7 +108,7 @@ def command(
     )
     note(f"Wrote {output}. Use it with --reranker {output}")
     if data.dev:
-        engine = Engine(cached, rule_set, load_crf(output), english=lang == "en")
+        engine = Engine(cached, recipe.rules, load_crf(output), english=recipe.english)
         show_scores(str(output), engine, cached, data.dev)
     else:
         warn("there are too few pairs to hold any out, so there are no dev scores")

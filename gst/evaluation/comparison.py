@@ -1,12 +1,11 @@
 """Running several rerankers over the same pairs, under the same rules."""
 
 from collections.abc import Iterator, Sequence
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from gst.corpus.pairs import Pair
-from gst.engine import MAX_N_BEST, Engine
-from gst.errors import OptionError
+from gst.engine import Engine
 from gst.evaluation.oracle import Oracle
 from gst.evaluation.report import corpus_digest, describe_length, digest
 from gst.evaluation.systems import (
@@ -18,13 +17,12 @@ from gst.evaluation.systems import (
     decode_pairs,
     joined_references,
 )
-from gst.parsing import load_parser
 from gst.parsing.cache import CachedParser
 from gst.prose import Compression
 from gst.ranking import load_reranker
 from gst.ranking.interface import Reranker
 from gst.ranking.manifest import Manifest
-from gst.rules import load_rules
+from gst.recipe import make_recipe
 
 
 class Comparison:
@@ -35,7 +33,7 @@ class Comparison:
         pairs: Sequence[Pair],
         length: Length,
         *,
-        rerankers: Sequence[str],
+        rerankers: Sequence[str] | None,
         rules: str | None,
         candidates: str,
         n_best: int,
@@ -48,19 +46,22 @@ class Comparison:
         device: str,
         idf: Path | None,
     ) -> None:
-        if n_best > MAX_N_BEST:
-            raise OptionError(f"--n-best may be at most {MAX_N_BEST:,}")
+        defaults = make_recipe(
+            parser=parser, lang=lang, stanza_dir=stanza_dir, rules=rules, n_best=n_best
+        )
+        lang = defaults.parser.lang
+        if rerankers is None:
+            rerankers = [str(defaults.reranker)]
         self._pairs, self._length, self._n_best = pairs, length, n_best
         self._titles, self._unconstrained, self._oracle = titles, unconstrained, oracle
-        self._lang, self._idf = lang, idf
-        self._rules = load_rules(rules or ("en" if lang == "en" else "universal"))
+        self._english, self._rules, self._idf = defaults.english, defaults.rules, idf
         self._rerankers = {
             name: load_reranker(name, device=device, idf=idf, lang=lang) for name in rerankers
         }
         self._candidates_from = (
             load_reranker("none", idf=idf, lang=lang) if candidates == "model-free" else None
         )
-        self.parser = CachedParser(load_parser(parser, lang, stanza_dir))
+        self.parser = CachedParser(defaults.parser)
 
     @property
     def steps(self) -> int:
@@ -88,7 +89,7 @@ class Comparison:
             outputs = decode_pairs(decoder, self.parser, self._pairs, advance)
             yield System(f"{name}, unconstrained", outputs)
         if self._oracle:
-            engine = Engine(self.parser, self._rules, Oracle(), english=self._lang == "en")
+            engine = Engine(self.parser, self._rules, Oracle(), english=self._english)
             results = compress_pairs(engine, self._pairs, self._length, joined_references, advance)
             yield _system("oracle", results)
 
@@ -110,7 +111,7 @@ class Comparison:
             "n-best": self._n_best,
             "rules": f"{self._rules.name}@{digest(self._rules)}",
             "parser": self.parser.signature,
-            "gst": version("gst-compress"),
+            "gst": _version(),
         }
 
     def _decoders(self) -> dict[str, Decoder]:
@@ -127,7 +128,7 @@ class Comparison:
                 self._rules,
                 reranker,
                 n_best=n_best,
-                english=self._lang == "en",
+                english=self._english,
                 candidates_from=self._candidates_from,
             )
             return compress_pairs(engine, self._pairs, self._length, title_of, advance)
@@ -152,3 +153,10 @@ def _system(
 
 def _manifest(reranker: Reranker) -> Manifest | None:
     return getattr(reranker, "manifest", None)
+
+
+def _version() -> str:
+    try:
+        return version("gst-compress")
+    except PackageNotFoundError:  # run from a clone, without installing
+        return "source"
