@@ -1,6 +1,7 @@
 """Where an item's article is: in the item, saved beside the feed, in the cache or on the web."""
 
 import re
+import warnings
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -79,7 +80,8 @@ def page_text(page: Path | str, cache: WebCache, max_bytes: int) -> str:
 
 def extract_article(page: str) -> str:
     """A page's own prose, a paragraph a line; "" if it has none."""
-    import trafilatura  # slow to load, and full-text feeds do without
+    with warnings.catch_warnings(action="ignore"):  # about its downloader, which is not used
+        import trafilatura  # slow to load, and full-text feeds do without
 
     if "\0" in page[:1000] or page.startswith("%PDF"):
         return ""

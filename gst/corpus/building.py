@@ -24,6 +24,7 @@ from gst.errors import InputError
 SAVE_EVERY = 10.0  # seconds
 RETRY_DAYS = 30  # for an article out of reach, once its item has left the feed
 REPEATS_OF_BOILERPLATE = 3  # items of one feed with the same summary
+_MISMATCHES = (Reason.COPY, Reason.WEAK_MATCH, Reason.NOT_SHORTER, Reason.REWRITTEN)
 _FILTERS_VERSION = "1"  # raise it when the filters change, so that old verdicts are tried again
 
 
@@ -204,7 +205,7 @@ class _Builder:
                 raise Skip(Reason.DUPLICATE)
         except Skip as skip:
             added, reason = 0, skip.reason
-            if task.repeated and reason in (Reason.COPY, Reason.WEAK_MATCH):
+            if task.repeated and reason in _MISMATCHES:
                 reason = Reason.BOILERPLATE
             if skip.problem:
                 self._listener.warn_of_item(without_password(skip.problem))

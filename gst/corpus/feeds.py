@@ -25,6 +25,7 @@ _END = re.compile(r"</(?:rss|(?:\w+:)?RDF|(?:\w+:)?feed)\s*>", re.IGNORECASE)
 # feedparser takes a photograph's caption for the summary, and the summary for the content.
 _MEDIA_TEXT = re.compile(r"(</?(?:media|itunes):)(?=description|title|category|keywords|summary)")
 _CHARACTER_REFERENCE = re.compile(r"&#(?:[xX]([\da-fA-F]+)|(\d+));")
+_CDATA_OR_BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:]]>|\Z))|&(?!#?\w+;)", re.DOTALL)
 _SURROGATES = range(0xD800, 0xE000)
 _SECTION_IN_PATH = re.compile(r"/([a-zA-Z]{2,20}(?:-[a-zA-Z]{2,20})?)(?=/)")
 _NOT_SECTIONS = frozenset(
@@ -47,6 +48,7 @@ def root_element(text: str) -> tuple[str, int]:
 
 def parse_xml_feed(text: str, location: str) -> Feed:
     text = _MEDIA_TEXT.sub(r"\1unused-", text[root_element(text)[1] :])
+    text = _CDATA_OR_BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", text)
     data = _CHARACTER_REFERENCE.sub(_possible_character, text).encode(errors="replace")
     try:
         # BytesIO, since feedparser would open a str or bytes as a path or a URL.

@@ -28,6 +28,8 @@ _SUPERSETS = {
     "shift_jis": "cp932",
     "euc_kr": "cp949",
 }
+_WEB_ENCODINGS = """cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 koi8_r iso8859_2 gb18030
+    big5 cp932 euc_jp cp949""".split()
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _NOT_CHARSETS = ("utf", "unicode", "raw-unicode", "idna", "punycode", "undefined")
 
@@ -73,7 +75,7 @@ def decode_markup(data: bytes, content_type: str = "") -> str:
     try:
         return decode(data, "it")
     except InputError:
-        guess = charset_normalizer.from_bytes(data).best()
+        guess = charset_normalizer.from_bytes(data, cp_isolation=_WEB_ENCODINGS).best()
         return str(guess) if guess else data.decode("cp1252", "replace")
 
 

@@ -23,6 +23,10 @@ MAX_ARTICLE_CHARACTERS = 200_000
 
 _FINISHED = re.compile(r"""[.!?。！？]["'”’»)\] ]*$""")
 _CUT_BY_LENGTH = 30  # words: a summary this long with no stop was cut, not written as a headline
+_LABEL_WORDS = 3  # a label such as "Election 2024 news analysis" has fewer in lower case
+_LEADS_INTO_CLAUSE = frozenset(
+    "said says say announced reported confirmed that but and as after when while because".split()
+)
 _DANGLING = re.compile(r"(?:[,;:–—-]|\b(?:the|an?|and|or|but|of|to|that|its|their))$")
 
 
@@ -156,7 +160,9 @@ def _opens_sentence(before: list[str], following: str) -> bool:
         return False
     if before[-1].endswith(",") or following[0].islower():
         return True
-    return following not in ("The", "A", "An") and before[-1].islower()
+    if following in ("The", "A", "An"):
+        return False
+    return before[-1].lower() in _LEADS_INTO_CLAUSE or sum(map(str.islower, before)) >= _LABEL_WORDS
 
 
 def _is_cut_off(sentence: str) -> bool:

@@ -1,6 +1,7 @@
 """Feeds and pages on disk, and the fence around a feed's folder."""
 
 import gzip
+import re
 import zlib
 from pathlib import Path
 from urllib.parse import unquote
@@ -25,7 +26,7 @@ def read_saved(path: Path, max_bytes: int, *, whole: bool = True) -> bytes:
 
 def linked_path(link: str, folder: Path) -> Path | None:
     """Where a link in a file of ``folder`` leads; None if that is outside it, symlinks followed."""
-    link = link.replace("\\", "/").removeprefix("file://").removeprefix("file:")
+    link = re.sub(r"^file:/*", "/", link.replace("\\", "/"))
     # Browsers save "a%20b.html#top" as "a b.html"; wget keeps "page?id=3" as it is.
     spellings = (link, unquote(link.partition("#")[0].partition("?")[0]))
     try:

@@ -1,6 +1,7 @@
 """Polite fetching: robots.txt, a delay for each host, redirects, retries and the cache."""
 
 import asyncio
+import re
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -28,6 +29,8 @@ MAX_WAIT = 60.0  # seconds; a host that asks for longer is left until the next r
 MAX_FAILURES = 5  # in a row, after which a host is left until the next run
 MAX_ROBOTS_BYTES = 512_000
 FIRST_BACKOFF = 0.5  # seconds
+
+_HOST = re.compile(r"[\w.:-]+")
 
 
 @dataclass
@@ -205,7 +208,7 @@ def user_agent(contact: str = "") -> str:
 def _parse(url: str, base: httpx.URL | None = None) -> httpx.URL:
     try:
         parsed = (base.join(url) if base else httpx.URL(url)).copy_with(fragment=None)
-        usable = parsed.scheme in ("http", "https") and parsed.host
+        usable = parsed.scheme in ("http", "https") and _HOST.fullmatch(parsed.host)
     except (httpx.InvalidURL, ValueError) as error:
         raise FetchError(f"not a valid URL: {error}") from error
     if not usable or not 0 < (parsed.port or 80) < 2**16:
