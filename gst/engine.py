@@ -134,12 +134,13 @@ class Engine:
         """Give each sentence that can be parsed its trimmer. The reranker reads them together."""
         ready = []
         for prose, slots in work:
-            enclosures = find_enclosures(prose.text) if slots else []
+            enclosures = find_enclosures(_without_marks(prose)) if slots else []
             for slot in slots:
                 near = [
                     e for e in enclosures if e.inside[0] <= slot.end and e.inside[1] >= slot.start
                 ]
-                slot.is_pinned = _is_pinned(slot, prose, near)
+                slot.is_pinned = any(a < slot.end and b > slot.start for a, b in prose.keep)
+                slot.is_tied = _is_tied(slot, near)
                 if layout := self._layout(prose, slot, near):
                     ready.append((prose, slot, layout))
         if not ready:
@@ -183,13 +184,10 @@ class Engine:
         return layout if layout.words else None
 
 
-def _is_pinned(slot: Slot, prose: Prose, enclosures: list[Enclosure]) -> bool:
-    """A sentence may not be dropped with words that must stay, or out of a longer quotation."""
-    if any(start < slot.end and end > slot.start for start, end in prose.keep):
-        return True
+def _is_tied(slot: Slot, enclosures: list[Enclosure]) -> bool:
+    """No sentence is dropped out of a longer quotation, though the whole of it may go."""
     return any(
-        (e.inside[0] < slot.start or e.inside[1] > slot.end)
-        and e.opening is not None is not e.closing
+        e.inside[0] < slot.start < e.inside[1] and e.opening is not None is not e.closing
         for e in enclosures
     )
 
@@ -198,3 +196,12 @@ def _shifted(
     accept: Callable[[Sequence[Edit]], bool], offset: int
 ) -> Callable[[Sequence[Edit]], bool]:
     return lambda edits: accept([Edit(a + offset, b + offset, new) for a, b, new in edits])
+
+
+def _without_marks(prose: Prose) -> str:
+    """A stray quotation mark in inline code opens nothing outside it."""
+    text = prose.text
+    for start, end in prose.whole:
+        if text.count('"', start, end) % 2:
+            text = text[:start] + text[start:end].replace('"', "x") + text[end:]
+    return text

@@ -13,6 +13,7 @@ class Choices(NamedTuple):
     values: Sequence[float]
     may_drop: bool = False
     needs_previous: bool = False
+    needed_by_previous: bool = False
 
 
 def share(sentences: Sequence[Choices], limit: int) -> list[int | None] | None:
@@ -51,7 +52,8 @@ def _solve(sentences: Sequence[Choices], limit: int) -> list[int | None] | None:
                 offered = before[: limit + 1 - length] + value
                 better = offered > stayed[length:]
                 stayed[length:][better], picks[length:][better] = offered[better], index
-        went = either if choices.may_drop else np.full(limit + 1, -np.inf)
+        went = went if choices.needed_by_previous else either
+        went = went if choices.may_drop else np.full(limit + 1, -np.inf)
         trail.append((picks, previous_went))
     if max(stayed[limit], went[limit]) == -np.inf:
         return None
@@ -61,5 +63,6 @@ def _solve(sentences: Sequence[Choices], limit: int) -> list[int | None] | None:
         pick = None if is_dropped else int(picks[limit])
         chosen.append(pick)
         limit -= 0 if pick is None else choices.lengths[pick]
-        is_dropped = previous_went[limit] and (pick is None or not choices.needs_previous)
+        if not (choices.needed_by_previous if is_dropped else choices.needs_previous):
+            is_dropped = previous_went[limit]
     return chosen[::-1]

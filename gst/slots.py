@@ -18,6 +18,7 @@ class Slot:
     trimmer: Trimmer | None = None
     chosen: list[Candidate] = field(default_factory=list)  # best first
     is_pinned: bool = False  # it holds something that must stay
+    is_tied: bool = False  # it stays or goes with the sentence before, as they share a quotation
     is_dropped: bool = False
     within_budget: bool = True
     warnings: list[str] = field(default_factory=list)

@@ -1,6 +1,7 @@
 """Spending a budget: on one sentence, or on several that share it."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 
 from gst.budget import SHORT_SENTENCE, Budget, count_words
 from gst.prose import apply_edits
@@ -85,7 +86,8 @@ def spend_together(
             [max(0, candidate.length + extra) for candidate in menu],
             _values(menu, place if must_drop else None),
             may_drop=must_drop and not slot.is_pinned,
-            needs_previous=place > 0 and _refers_back(slot),
+            needs_previous=place > 0 and (slot.is_tied or _refers_back(slot)),
+            needed_by_previous=slot.is_tied,
         )
         for place, (slot, menu) in enumerate(zip(slots, menus, strict=True))
     ]
@@ -103,8 +105,9 @@ def spend_together(
     if not must_drop:
         _pick(slots, menus, [0] * len(slots))
         return
-    lead = [0 if slot.is_pinned or slot is slots[0] else None for slot in slots]
-    _pick(slots, menus, lead)
+    groups = list(accumulate(not slot.is_tied for slot in slots))
+    held = {groups[0], *(group for group, s in zip(groups, slots, strict=True) if s.is_pinned)}
+    _pick(slots, menus, [0 if group in held else None for group in groups])
     if measure() > limit:
         _overflow_together(slots, budget, limit, measure, may_cut)
 

@@ -152,6 +152,17 @@ def test_a_document_pays_only_for_the_layout_that_stays(compressor):
     assert re.fullmatch(r"(\d+\. The [a-zM ]+\.\n\n)*\d+\. The [a-zM ]+\.\n", result.compression)
 
 
+def test_a_documents_budget_takes_a_quotation_whole_or_not_at_all(compressor):
+    quotation = '"We tried our best. The sea was too rough. We will sail again," said the captain.'
+    text = f"{FERRY} {quotation} {PASSAGES[3]}"
+    results = [compressor(text, max_chars=limit, scope="document") for limit in range(30, 200, 20)]
+    assert all(result.within_budget for result in results)
+    parts = {
+        tuple(word in str(result) for word in ("tried", "rough", "sail")) for result in results
+    }
+    assert parts == {(False,) * 3, (True,) * 3}
+
+
 def test_a_paragraph_shares_a_budget_and_keeps_every_sentence(compressor):
     paragraph = f"{FERRY}\n{PASSAGES[3]}"
     result = compressor(f"{paragraph}\n\n{paragraph}", max_words=15, scope="paragraph")
