@@ -58,6 +58,7 @@ class Hisan:
             weights=[weight + bias for weight in mix.weights(logits)],
             cut_costs=mix.cut_costs(logits),
             length_bonus=length_bonus,
+            rule_weight=mix.rule,
             rescore=partial(_log_likelihoods, encoding) if mix.rescore else None,
             rescore_weight=mix.rescore,
             shortlist=self._shortlist,

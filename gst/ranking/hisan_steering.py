@@ -41,6 +41,7 @@ class Mix:
     cut: float  # times log P(goes | head stays), for each cut
     bonus: float  # for each kept word
     rescore: float  # times the decoder's log P(y | x)
+    rule: float = 1.0  # times the cost that a rule puts on a cut
     light: float = 0.0  # how far to shift towards light compression
 
     def weights(self, logits: Floats) -> list[float]:
