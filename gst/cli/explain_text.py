@@ -12,7 +12,7 @@ from gst.sentence import ROOT
 def describe(account: Account) -> Iterator[str]:
     yield f"Input:  {account.text}"
     yield f"Output: {account.output}"
-    yield f"Length: {account.summary}" + ", which it is over" * (not account.within_budget)
+    yield f"Length: {account.summary}" + " (over budget)" * (not account.within_budget)
     yield from (f"Note:   {note}" for note in account.notes)
     if not account.words:
         return
@@ -21,7 +21,7 @@ def describe(account: Account) -> Iterator[str]:
         ("Why the budget could not be met", _obstacles(account)),
         ("Rules", columns([[rule.id, rule.why] for rule in account.rules])),
         ("TDPs (each path from a leaf to the root; [cut])", _paths(account)),
-        (f"The {len(account.best)} best", _best(account)),
+        ("The best candidates", _best(account)),
     ]
     for heading, lines in sections:
         if lines:

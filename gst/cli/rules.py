@@ -14,51 +14,6 @@ from gst.errors import InputError, RuleError
 if TYPE_CHECKING:
     from gst.explain.decisions import Decision
 
-STARTER = """\
-# Your own rules. Use them with:  gst compress --rules {name} ...
-# 'gst explain SENTENCE' shows each word's relation and tags, and which rule holds it.
-# 'gst rules check {name}' finds mistakes in this file and runs its examples.
-version: 1
-
-# Start from these rules: a bundled name or a path. Without this line, only yours apply.
-extends: {extends}
-
-# Inherited rules to switch off. 'gst rules show --brief' lists their ids.
-disable: []
-
-# Word lists, used as $name. One with the name of an inherited list adds to it.
-lists:
-  colours: [red, amber, green]
-
-# In a pattern, a list means "any of" and two keys mean "both".
-rules:
-  # keep: the word stays as long as its head does.
-  - id: keep-colours
-    why: A red warning is not just any warning.
-    keep: {{form: $colours}}
-    examples:
-      # Each is tested on every compression that the rules allow.
-      - text: Forecasters issued a red warning on Friday.
-        keeps: red warning
-        allows: Forecasters issued a red warning.
-
-  # drop: the word always goes, with all that hangs under it.
-  # - id: drop-fillers
-  #   why: They add nothing.
-  #   drop: {{form: [basically, actually], deprel: advmod}}
-
-  # together: a word and its child or sibling stay or go as one.
-  # - id: from-and-to
-  #   why: Half a journey misleads.
-  #   together: [{{child: {{form: from}}}}, {{child: {{form: to}}}}]
-
-  # promote: a clause may stand alone, without the sentence round it.
-  # - id: written-reports
-  #   why: '"She wrote that it is shut" may become "It is shut".'
-  #   promote: {{deprel: ccomp, head: {{lemma: write}}}}
-  #   without: {{deprel: mark, form: that}}
-"""
-
 _VERBS = {
     "keep": "keeps",
     "drop": "drops",
@@ -100,6 +55,7 @@ def init(file: str, extends: str, force: bool) -> None:
 
     from gst.files import replacing
     from gst.rules.loading import BUNDLED_NAMES, load_rules
+    from gst.rules.starter import STARTER
 
     path = Path(file)
     load_rules(extends)
@@ -230,17 +186,17 @@ def diff(old: str, new: str, text: str, **options: Any) -> None:
 
 
 def _change(one: "Decision", other: "Decision") -> Iterator[str]:
-    from gst.explain.reasons import changed_effects
+    from gst.masks import members
+    from gst.rules.effects import new_effects
 
     yield f"line {one.line}: {one.slot.text}"
     for sign, decision in ("-", one), ("+", other):
         flag = "" if decision.slot.within_budget else "  (over budget)"
         yield f"{sign} {decision.output or '(dropped)'}{flag}"
     if (old := one.slot.trimmer) and (new := other.slot.trimmer):
-        for when, effects in (
-            ("now", changed_effects(old, new)),
-            ("no longer", changed_effects(new, old)),
-        ):
-            for rule, forms in effects:
-                yield f"  {rule.id} {when} {_VERBS[rule.action]}: {', '.join(forms)}"
+        tokens = new.layout.sentence.tokens
+        for when, before, after in ("now", old, new), ("no longer", new, old):
+            for words, rule in new_effects(before.constraints, after.constraints):
+                forms = ", ".join(tokens[word].form for word in members(words))
+                yield f"  {rule.id} {when} {_VERBS[rule.action]}: {forms}"
     yield ""

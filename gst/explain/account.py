@@ -11,7 +11,7 @@ from gst.masks import members
 from gst.prose import Compression
 from gst.ranking import load_reranker
 from gst.recipe import Recipe
-from gst.rules.constraints import Constraints
+from gst.rules.effects import without_rule
 from gst.rules.model import Rule
 from gst.rules.variants import build_variants
 from gst.search import ABSENT, tdps
@@ -178,9 +178,7 @@ def _obstacles(
     wholes = [layout.tokens_in(span) for span in decision.prose.whole]
 
     def shortest_without(name: str) -> int:
-        # Every kind of constraint is a tuple that ends in its rule.
-        kinds = vars(trimmer.constraints).items()
-        fewer = Constraints(**{k: [c for c in cs if c[-1].id != name] for k, cs in kinds})
+        fewer = without_rule(trimmer.constraints, name)
         variants = build_variants(layout, fewer, forced * (name != "--keep"), wholes)
         return Trimmer(layout, fewer, variants, trimmer.reading, decision.budget).shortest().length
 

@@ -20,8 +20,7 @@ header { display: flex; flex-wrap: wrap; gap: 2px 18px; align-items: baseline; m
 header p, .summary, .why, th { color: var(--soft); font-size: 13px; }
 h1 { font-size: 17px; margin: 0; }
 h2 { font-size: 22px; line-height: 1.3; font-weight: 600; margin: 4px 0; }
-h3 { font-size: 12px; letter-spacing: .06em; text-transform: uppercase; color: var(--soft);
-  margin: 20px 0 6px; }
+h3 { font-size: 14px; margin: 20px 0 4px; }
 p { margin: 0; }
 h2, p, li { overflow-wrap: anywhere; }
 section { background: var(--card); border: 1px solid var(--line); border-radius: 10px;
@@ -39,14 +38,16 @@ svg polygon, svg text { fill: currentColor; text-anchor: middle; }
 svg .form { font-size: 16px; }
 svg .cut .form { text-decoration: line-through; }
 svg .relation, svg .tag { font-size: 11px; }
-svg .relation { paint-order: stroke; stroke: var(--card); stroke-width: 4px; }
+svg .rule { font-size: 10.5px; font-style: italic; }
+svg .relation { paint-order: stroke; stroke: var(--card); stroke-width: 3px; }
 svg g:not(.cut) .tag { fill: var(--soft); }
-.columns { display: flex; flex-wrap: wrap; gap: 0 36px; }
-.columns > div { flex: 1 1 340px; min-width: 0; } .columns > .wide { flex: 1 1 auto; }
+.columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr));
+  gap: 0 36px; }
 table { border-collapse: collapse; width: 100%; font-size: 14px; }
 th { text-align: left; font-weight: 500; white-space: nowrap; }
 th, td { padding: 3px 12px 3px 0; border-bottom: 1px solid var(--line); vertical-align: baseline; }
-.number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap; }
+.number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap; width: 1%; }
+.number + :not(.number) { padding-left: 12px; }
 tr.held { color: var(--ink); } tr.held td:first-child { color: var(--held); }
 code { font: 12px ui-monospace, Menlo, Consolas, monospace; color: var(--held);
   background: var(--tint); border-radius: 4px; padding: 1px 5px; white-space: nowrap; }
@@ -86,12 +87,12 @@ def _section(account: Account, with_line: bool) -> str:
     if account.words:
         parts += [
             f'<div class="scroll">{draw_tree(account.words)}</div>',
-            f'<div class="columns"><div class="wide"><h3>Words</h3>{_words(account)}</div><div>',
             _obstacles(account),
             _best(account),
+            f'<h3>Words</h3>{_words(account)}<div class="columns">',
             _list("Rules", map(_rule, account.rules)),
             _list("TDPs", (_path(account, path) for path in account.paths)),
-            "</div></div>",
+            "</div>",
         ]
     return "".join(parts) + "</section>"
 
@@ -134,7 +135,7 @@ def _best(account: Account) -> str:
         f"{_cells([escape(each.text)])}</tr>"
         for each in account.best
     ]
-    return f"<h3>The {len(rows)} best</h3>{_table(head, rows)}"
+    return f"<h3>The best candidates</h3>{_table(head, rows)}"
 
 
 def _obstacles(account: Account) -> str:
@@ -169,7 +170,7 @@ def _rule(rule: Rule) -> str:
 
 def _list(heading: str, items: Iterable[str]) -> str:
     markup = "".join(f"<li>{item}</li>" for item in items)
-    return markup and f"<h3>{heading}</h3><ul>{markup}</ul>"
+    return markup and f"<div><h3>{heading}</h3><ul>{markup}</ul></div>"
 
 
 def _cells(contents: Iterable[str], tag: str = "td", *, numbers: bool = False) -> str:

@@ -1,10 +1,7 @@
 """The reason for each word's fate, read off a sentence's constraints and variant trees."""
 
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from gst.masks import members
-from gst.rules.constraints import Constraints
 from gst.rules.model import Rule
 from gst.rules.variants import Variant
 from gst.sentence import ROOT
@@ -20,13 +17,6 @@ class Reason(NamedTuple):
 
     def __str__(self) -> str:
         return " ".join([self.text, ", ".join(rule.id for rule in self.rules)]).strip()
-
-
-def effects(constraints: Constraints) -> Iterator[tuple[int, Rule]]:
-    """Each set of words that a rule has matched."""
-    yield from constraints.kept + constraints.priced + constraints.groups + constraints.dropped
-    yield from ((1 << need.needed, need.rule) for need in constraints.needs)
-    yield from ((1 << found.clause, found.rule) for found in constraints.promotions)
 
 
 class Reasons:
@@ -94,20 +84,6 @@ class Reasons:
 
     def _stays(self, word: int) -> bool:
         return bool(self._legal >> word & 1)
-
-
-def changed_effects(before: Trimmer, after: Trimmer) -> list[tuple[Rule, list[str]]]:
-    """The rules that match words ``after`` that they did not ``before``, with those words."""
-    known: dict[tuple[str, str, float | None], int] = {}
-    for mask, rule in effects(before.constraints):
-        key = rule.id, rule.action, rule.cost
-        known[key] = known.get(key, 0) | mask
-    new: dict[str, tuple[Rule, int]] = {}
-    for mask, rule in effects(after.constraints):
-        if fresh := mask & ~known.get((rule.id, rule.action, rule.cost), 0):
-            new[rule.id] = rule, new.get(rule.id, (rule, 0))[1] | fresh
-    tokens = after.layout.sentence.tokens
-    return [(rule, [tokens[word].form for word in members(mask)]) for rule, mask in new.values()]
 
 
 def _distinct(rules: list[Rule]) -> tuple[Rule, ...]:

@@ -10,6 +10,7 @@ from gst.parsing.interface import Parser
 from gst.phrases import find_phrase
 from gst.prose import Prose
 from gst.ranking.interface import Reading
+from gst.rules.effects import effects
 from gst.rules.model import Example, Rule, RuleSet
 from gst.sentence import Sentence
 from gst.slots import assemble
@@ -64,6 +65,11 @@ class Compressions:
         sizes = (_FIRST_LOOK, MAX_N_BEST)
         return any(compression in _enumerate(nearest, text, most).texts for most in sizes)
 
+    def applies(self, rule: Rule, text: str) -> bool:
+        (slots,) = self._shortest_first.decide([Prose(text)], Budget())
+        found = (effects(slot.trimmer.constraints) for slot in slots if slot.trimmer)
+        return any(other.id == rule.id for each in found for _, other in each)
+
     def _engine(self, target: str) -> Engine:
         parser, rules, english = self._settings
         return Engine(parser, rules, _Shortest(target), english=english)
@@ -104,12 +110,14 @@ def run_examples(rules: RuleSet, parser: Parser, *, english: bool = True) -> Ite
             if example.condition and not _tested(example, legal.texts):
                 failures.append(f"no compression has {example.condition!r}, so nothing was tested")
             warnings = []
+            if failures and not binding.applies(rule, example.text):
+                warnings.append("the rule matches no word here; 'gst explain' shows the tree")
             if not legal.is_complete:
                 warnings.append(
                     f"only the {MAX_N_BEST:,} shortest compressions were tested; shorten the text"
                 )
             elif not failures and _is_idle(rule, example, without):
-                warnings.append("the example passes even without this rule")
+                warnings.append("the example passes even without this rule, so it proves little")
             yield Verdict(rule, example, failures, warnings)
 
 
