@@ -20,11 +20,18 @@ from typing import NamedTuple
 
 import click
 
+from gst.cli.corpus_tables import show_summaries
 from gst.corpus.matching import Article
 from gst.corpus.pairs import read_pairs
+from gst.corpus.summary import summarise
 
 ITEMS_A_FEED = 100
 DISTRACTORS = 30
+COMPARED = (
+    "google/dev.jsonl",
+    "clarke-lapata/written-train.jsonl",
+    "clarke-lapata/broadcast-test.jsonl",
+)
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
@@ -77,8 +84,11 @@ def quality(data: Path, sample: Path | None) -> None:
         with tempfile.TemporaryDirectory() as name, serving(folder := Path(name)) as site:
             urls = [f"{site}/{feed}" for feed in write_site(folder, stories)]
             printed = build(folder, *urls, "--allow-private", "--delay", "0")
-            click.echo(f"\n{title}\n{printed[printed.index('Outcome') :]}")
+            outcomes = printed[printed.index("Outcome") :].partition("\n\n")[0]
+            click.echo(f"\n{title}\n{outcomes}\n{printed.splitlines()[-1]}\n")
             pairs = list(read_pairs(folder / "corpus.jsonl"))
+    summaries = [summarise(name, read_pairs(data / name)) for name in COMPARED]
+    show_summaries([summarise("summaries", pairs), *summaries])
     if sample:
         chosen = chance.sample(pairs, min(50, len(pairs)))
         sample.write_text("".join(pair.to_line() for pair in chosen), "utf-8")

@@ -12,7 +12,7 @@ from gst.search import CORE
 Rows = Iterator[Sequence[str]]
 
 STARTS = 5
-STAGE_SENTENCES = 150
+STAGE_SENTENCES = 200
 SEARCHES = [(30, "random", 16), (30, "random", 3000), (150, "random", 3000), (150, "equal", 3000)]
 
 

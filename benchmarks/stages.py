@@ -33,8 +33,9 @@ def stage_of(frame: FrameType | None) -> str:
 
 
 def time_stages(sentences: list[str], reranker: str) -> dict[str, float]:
-    compressor = Compressor(rate=RATE, reranker=reranker, device="cpu")
-    compressor.compress(sentences[0])
+    compressor = Compressor(rate=RATE, reranker=reranker, device="cpu", jobs=1)
+    warm_up, timed = sentences[: len(sentences) // 4], sentences[len(sentences) // 4 :]
+    list(compressor.compress_many(warm_up))
     seconds = dict.fromkeys([*STAGES.values(), OTHER], 0.0)
     last = time.perf_counter()
 
@@ -46,10 +47,9 @@ def time_stages(sentences: list[str], reranker: str) -> dict[str, float]:
 
     signal.signal(signal.SIGALRM, sample)
     signal.setitimer(signal.ITIMER_REAL, INTERVAL, INTERVAL)
-    for sentence in sentences:
-        compressor.compress(sentence)
+    list(compressor.compress_many(timed))  # with one job, the work stays on this thread
     signal.setitimer(signal.ITIMER_REAL, 0)
-    return {stage: total / len(sentences) for stage, total in seconds.items()}
+    return {stage: total / len(timed) for stage, total in seconds.items()}
 
 
 if __name__ == "__main__":

@@ -27,8 +27,10 @@ install_into_venv() {
         "$python" -m venv --clear "$venv"
     fi
     "$venv/bin/python" -m pip --version >/dev/null 2>&1 || "$venv/bin/python" -m ensurepip
-    if [ "$1" = dev ]; then target=".[dev]"; else target=.; fi
-    if ! (cd "$root" && "$venv/bin/python" -m pip install -e "$target") >"$venv/pip.log" 2>&1; then
+    # Byte-compiling all of PyTorch would take longer than the rest of the install.
+    if [ "$1" = dev ]; then target=".[dev]" compile=--no-compile; else target=. compile=--compile; fi
+    cd "$root" || exit
+    if ! "$venv/bin/python" -m pip install "$compile" -e "$target" >"$venv/pip.log" 2>&1; then
         tail -n 25 "$venv/pip.log"
         echo "gst: the install failed (the whole log is $venv/pip.log); run this again to retry"
         exit 1
