@@ -178,7 +178,7 @@ class Trimmer:
         lengths = counted if is_counted else self._measured_lengths()
         cuts = [0.0] * len(weights) if reading.cut_costs is None else list(reading.cut_costs)
         for word, rule in self.constraints.prices().items():
-            cuts[word] += (rule.cost or 0) * reading.rule_weight if word != layout.root else 0
+            cuts[word] += (rule.cost or 0) * reading.rule_weight
         costs = [(word, round(cuts[word] * _SCALE)) for word in layout.word_list if cuts[word]]
         trees = []
         for variant in self.variants:

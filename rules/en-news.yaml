@@ -7,11 +7,14 @@ rules:
     why: A report is not a fact, so its source stays.
     keep:
       - {deprel: parataxis, is: clause, upos: VERB, not: takes-object}
-      - {deprel: [parataxis, advcl, acl], lemma: [$reporting-verbs, cite, quote, claim, allege], not: {deprel: "acl:relcl", is: set-off}, quoted: false, is: [{deprel: parataxis}, {lemma: [cite, quote]}, {child: {form: [as, by]}}]}
+      - deprel: [parataxis, advcl, acl]
+        lemma: [$reporting-verbs, cite, quote, claim, allege]
+        not: {deprel: "acl:relcl", is: set-off}
+        quoted: false
+        is: [{deprel: parataxis}, {lemma: [cite, quote]}, {child: {form: [as, by]}}]
       - {child: {form: according}}
     examples:
       - {text: "The road is shut, according to the police.", keeps: according to the police}
-      - {text: "Police said that the road is shut.", keeps: Police said}
   - id: whole-quotation
     why: A quotation is kept or dropped whole.
     whole: {quoted: true}

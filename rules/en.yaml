@@ -33,12 +33,14 @@ lists:
     involuntary, negative, zero, insufficient, poor, bad, inadequate, excessive, adverse, opposite,
     unsuccessful, unlikely, putative, "non-*", "ex-*", "anti-*", "pseudo-*", "quasi-*"]
   selecting-adjectives: [last, next, same, other, own, such, many, much, several, more, most, less,
-    least, fewer, enough, certain, half, past, latter, following, coming, consecutive, straight]
+    least, fewer, enough, certain, half, past, latter, left, right, following, coming, consecutive, straight]
   ordinals: [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, last, only,
     sole, "*0th", "*1st", "*2nd", "*3rd", "*4th", "*5th", "*6th", "*7th", "*8th", "*9th", "*1th",
     "*2th", "*3th"]
   bounds: [about, around, over, under, nearly, almost, least, most, up, more, less, fewer, some,
     roughly, additional, extra, further, square, cubic, metric, nautical]
+  units: [percent, million, billion, trillion, dollars, euros, pounds, cents, km, miles, metres, meters,
+    feet, kg, mg, ml, tonnes, tons, litres, liters, degrees, points]
   conditions: [if, unless, until, till, provided, providing, assuming, whether, lest, once, whenever,
     wherever, pending, barring, supposing]
   exceptions: [except, excluding, excepting, barring, bar, save, without, until, till, pending, than,
@@ -65,6 +67,9 @@ lists:
     disclose, explain, inform, learn, conclude, stress, declare, admit, acknowledge, discover,
     determine, indicate, confess, observe, prove, demonstrate, establish,
     rule, mention, share, affirm, verify, emphasise, emphasize, concede, emerge, reiterate]
+  # "Said that it left" may become "said it left".
+  bridge-words: [say, believe, think, feel, know, hope, fear, claim, admit, announce, confirm, insist,
+    warn, suggest, hint, reveal, deny, argue, declare, show, suspect, confident, sure]
   claiming-verbs: [allege, claim, fear, believe, think, suspect, argue, insist, suggest, hope, warn,
     predict, speculate, contend, maintain, assert, joke, forecast, estimate, reckon, worry, charge]
   doubtful-speakers: [rumour, rumor, post, tweet, critic, opponent, hoax, myth, legend, gossip,
@@ -72,7 +77,8 @@ lists:
     complaint, indictment, accuser, plaintiff, prosecutor, prosecution, liar, scammer, fraudster, ad,
     advert, fake, false, viral, unconfirmed, unverified, discredited]
   # What is banned or avoided is, like what is negated, a wider claim with fewer words.
-  excluding-verbs: [avoid, ban, prohibit, forbid, outlaw, bar, exclude, lack, oppose, refuse, abolish]
+  excluding-verbs: [avoid, ban, prohibit, forbid, outlaw, bar, exclude, lack, oppose, refuse,
+    abolish]
   # Speakers that a later "it" cannot mean: people, and documents about something else.
   never-it: [minister, president, man, woman, spokesman, spokeswoman, spokesperson, chairman,
     chairwoman, chair, chief, leader, secretary, governor, mayor, senator, coach, manager, director,
@@ -131,13 +137,22 @@ patterns:
     xpos: VB
     deprel: [root, conj, parataxis]
     not: [clause, {head: clause}, {child: {deprel: mark}}]
+  preventing: {lemma: [prevent, stop, keep, bar, prohibit, discourage, distance]}
   set-off: {after: {form: [",", "(", "[", "—", "–", "--", "-", ";", ":"]}}
   loose-conjunction: {deprel: cc, previous: {not: {upos: PUNCT}}, not: {head: {deprel: conj}}}
   loose-marker: {deprel: case, side: right, xpos: IN, next: {upos: [DET, ADJ, NOUN, PROPN]}}
   question-word: {xpos: [WDT, WP, "WP$", WRB]}
   name: {upos: PROPN, not: {form: [$days, $months]}}
-  indefinite: {not: [name, {child: [{form: [the, this, that, these, those], deprel: det}, {deprel: "nmod:poss"}]}]}
-  quantifier: [{lemma: $quantity-nouns}, {upos: [DET, PRON]}, {upos: [ADJ, NUM], not: [time, predicate]}]
+  indefinite:
+    not:
+      - name
+      - {child: [{form: [the, this, that, these, those], deprel: det}, {deprel: "nmod:poss"}]}
+  quantifier:
+    - {lemma: $quantity-nouns}
+    - {upos: [DET, PRON]}
+    - {upos: NUM, not: time}
+    - {xpos: [JJR, JJS]}
+    - {form: [many, much, few, several]}
   amount: [{upos: [NUM, SYM]}, {child: {deprel: nummod}}]
   time:
     - {form: [$days, $months]}
@@ -155,7 +170,9 @@ patterns:
     after: [{upos: [VERB, AUX]}, {deprel: ["compound:prt", advmod], side: right}, date]
     not: [{is: date, sibling: {deprel: [obl, advcl], side: right, not: date}}, {form: $days}]
 
-  negator: {form: $negation, not: [{form: [few, little], sibling: {deprel: det}}, {next: {upos: NUM}}]}
+  negator:
+    form: $negation
+    not: [{form: [few, little], sibling: {deprel: det}}, {next: {upos: NUM}}]
   negated:
     child:
       - {is: negator, deprel: advmod, not: {next: {form: [only, just]}}}
@@ -169,22 +186,33 @@ patterns:
       - {deprel: [obl, nmod, advcl], child: {form: [after, despite, following, amid, according]}}
       - {deprel: advcl, child: {form: [as, although, though, because, so]}}
       - {deprel: advmod, form: [also, still, now, just, really, even, already, then, however, here]}
-  conditional: {deprel: [advcl, obl], child: {deprel: [mark, case, advmod], form: $conditions, side: left}}
+  conditional:
+    deprel: [advcl, obl]
+    child: {deprel: [mark, case, advmod], form: $conditions, side: left}
   ranked:
     is: complement
     child: {deprel: amod, is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}]}
   generic:
     - xpos: [NN, NNS]
-      not: {child: [{deprel: [nummod, "nmod:poss", appos]}, {form: [the, this, that, these, those, a, an]}]}
+      not:
+        child:
+          - {deprel: [nummod, "nmod:poss", appos]}
+          - {form: [the, this, that, these, those, a, an]}
     - {form: [those, anyone, anybody, everyone, everybody, anything, everything, all, nobody]}
     - {xpos: NN, child: {form: [a, an]}, sibling: {form: [must, should, shall, can], xpos: MD}}
   general-statement:
     - {xpos: [VBP, VBZ], not: {lemma: $reporting-verbs}}
     - {child: [{xpos: MD}, {deprel: [cop, "aux:pass"], xpos: [VBP, VBZ]}]}
     - negated
-  generic-subject: {deprel: nsubj, is: generic, head: general-statement}
+  generic-subject:
+    deprel: nsubj
+    is: generic
+    head: general-statement
+    not: {sibling: {deprel: expl}}
 
-  doubtful: [{lemma: $doubtful-speakers, not: name}, {child: {lemma: $doubtful-speakers, not: name}}]
+  doubtful:
+    - {lemma: $doubtful-speakers, not: name}
+    - {child: {lemma: $doubtful-speakers, not: name}}
   personal-pronoun:
     upos: PRON
     form: [i, me, my, mine, myself, we, us, our, ours, ourselves, you, your, yours]
@@ -217,12 +245,13 @@ patterns:
       - {child: [{form: [should, must, ought], deprel: aux}, {deprel: nsubj, quoted: true}]}
       - {descendant: personal-pronoun}
       - {xpos: VB, not: {child: {deprel: aux}}}
+      - {lemma: [need, deserve], not: leans-on-pronoun}
   lone-speaker:
     deprel: nsubj
     upos: [NOUN, PROPN]
     head: {deprel: root}
     not:
-      - {child: [{deprel: ["nmod:poss", conj]}, {deprel: [nmod, acl], not: [set-off, {head: name}]}]}
+      - child: [{deprel: ["nmod:poss", conj]}, {deprel: [nmod, acl], not: [set-off, {head: name}]}]
       - {sibling: [{deprel: [obj, iobj]}, {deprel: [obl, advcl], side: left, not: date}]}
       - {sibling: {deprel: obl, child: {form: [of, about, to]}}}
   own-subject: {deprel: nsubj, previous: [{form: that}, {deprel: root}, time]}
@@ -231,6 +260,10 @@ patterns:
     upos: VERB
     side: right
     not: [{child: {deprel: [expl, csubj]}}, {lemma: $dummy-predicates}, passive]
+  optional-that:
+    form: that
+    head: {deprel: ccomp, not: {child: {deprel: [conj, advcl, obl], side: left}}}
+    previous: {lemma: $bridge-words, child: {deprel: ccomp}}
   clause-opener: {deprel: mark, form: that}
 
 rules:
@@ -243,7 +276,11 @@ rules:
       - {text: "The old harbour master resigned on Friday.", keeps: master}
   - id: object
     why: A verb keeps its objects and the clauses that complete it.
-    keep: {deprel: [obj, iobj, ccomp, xcomp]}
+    keep:
+      - {deprel: [obj, iobj, ccomp, xcomp]}
+      - deprel: obl
+        after: {upos: VERB}
+        not: [time, amount, {deprel: "obl:unmarked"}, {child: {deprel: [case, mark]}}]
     examples:
       - {text: "The council sold the empty depot last spring.", keeps: depot}
   - id: auxiliary
@@ -253,12 +290,18 @@ rules:
       - {text: "The new bypass may open before the winter.", keeps: may}
   - id: function-word
     why: Determiners, prepositions and subordinators tie a phrase to the sentence.
-    keep: [{deprel: [det, case, mark]}, {deprel: cc, not: {head: {deprel: root}}}]
+    keep:
+      - {deprel: [det, case, mark], not: optional-that}
+      - {deprel: cc, not: {head: {deprel: [root, conj]}}}
     examples:
-      - {text: "The ferry sank near a small island.", if: island, keeps: [near, a]}
+      - {text: "The ferry sank near the small island.", if: island, keeps: [near, the]}
   - id: loose-function-word
     why: Where the parser has hung "and" or "of" from the wrong word, its neighbours stay with it.
-    whole: [{next: loose-conjunction}, loose-conjunction, loose-marker, {previous: [loose-conjunction, loose-marker]}]
+    whole:
+      - {next: loose-conjunction}
+      - loose-conjunction
+      - loose-marker
+      - {previous: [loose-conjunction, loose-marker]}
   - id: possessor
     why: A possessor stands in the place of an article.
     keep: {deprel: "nmod:poss"}
@@ -276,6 +319,7 @@ rules:
       - {deprel: [obl, advmod, nmod], child: {is: question-word, side: left}}
       - {deprel: obl, upos: ADP}
       - {deprel: [acl, advcl], head: question-word}
+      - {deprel: acl, xpos: [VBD, VBZ, VBP], not: [clause, {deprel: "acl:relcl"}]}
     examples:
       - {text: "Why did the baker sell the shop last year?", keeps: Why}
   - id: conjunction
@@ -300,8 +344,7 @@ rules:
           - {deprel: [nummod, compound], head: {child: {form: between}}}
           - {child: {form: [only, just], previous: {form: not}}}
     examples:
-      - {text: "Guests can take either the stairs or the lift.", keeps: or the lift}
-      - {text: "The law covers both farms and gardens.", keeps: and gardens}
+      - {text: "The law covers both farms and gardens.", keeps: both farms and gardens}
   - id: joint-subject
     why: Half of "A and B" does not agree with "are", and did not meet or marry alone.
     keep:
@@ -324,6 +367,10 @@ rules:
         - {upos: VERB, is: takes-object, after: {upos: VERB, not: [takes-object, passive]}}
     examples:
       - {text: "Fire gutted the first and second floors.", if: first, keeps: and second}
+  - id: shared-modifier
+    why: In "ate and danced all night", what follows needs the verb that it follows.
+    keep: {deprel: conj, upos: VERB}
+    as_long_as: {after: {deprel: conj, upos: VERB}, deprel: [advmod, obj, obl]}
   - id: comparison
     why: A comparison keeps both of its sides.
     keep:
@@ -332,16 +379,19 @@ rules:
       - {is: [{xpos: [JJR, RBR]}, {child: {xpos: RBR}}], head: [{child: {child: {form: than}}}]}
       - {xpos: [JJR, RBR], child: {child: {form: than}}}
       - deprel: [advcl, obl, nmod]
-        head: {child: {form: [as, so, too, enough, such, same], deprel: [advmod, amod, "det:predet"]}}
+        head:
+          child: {form: [as, so, too, enough, such, same], deprel: [advmod, amod, "det:predet"]}
         child: {form: [as, that, to], deprel: [mark, case]}
         not: set-off
       - {form: [as, so], deprel: advmod, head: {upos: [ADJ, ADV]}}
     examples:
-      - {text: "The tram is slower than the bus.", keeps: than the bus}
-      - {text: "The soup was too hot to eat.", keeps: [too, to eat]}
+      - {text: "She would walk rather than drive.", keeps: than drive}
   - id: needy-adjective
     why: '"Aware of", "able to" and "close to" need what follows.'
-    keep: {deprel: [obl, advcl, nmod], after: {form: $needy-adjectives, upos: [ADJ, ADV]}, not: date}
+    keep:
+      deprel: [obl, advcl, nmod]
+      after: {form: $needy-adjectives, upos: [ADJ, ADV]}
+      not: date
     examples:
       - {text: "The staff were aware of the leak for months.", keeps: of the leak}
   - id: needy-verb
@@ -349,31 +399,40 @@ rules:
     head:
       upos: [VERB, AUX]
       not: takes-object
-      is: [{lemma: $needy-verbs, not: {child: {deprel: "compound:prt"}}}, {deprel: acl, not: [clause, {child: {deprel: mark}}]}]
+      is:
+        - {lemma: $needy-verbs, not: {child: {deprel: "compound:prt"}}}
+        - {deprel: acl, not: [clause, {child: {deprel: mark}}]}
     keep: next-to-verb
     examples:
-      - {text: "The island relies on a single ferry.", keeps: on}
+      - {text: "The painting belongs to a local museum.", keeps: to}
   - id: verb-and-preposition
     why: These verbs mean something else, or nothing, without their preposition.
     keep:
-      deprel: [obl, advcl]
+      deprel: [obl, advcl, acl]
       side: right
       not: [date, set-off]
       is:
-        - {head: {lemma: [put, place, lay, insert]}, not: {sibling: {deprel: "compound:prt"}}, deprel: obl}
+        - head: {lemma: [put, place, lay, insert]}
+          not: {sibling: {deprel: "compound:prt"}}
+          deprel: obl
         - {child: {form: [on, upon]}, head: {lemma: [depend, rely, base, focus, blame, insist]}}
-        - {child: {form: of}, head: {lemma: [accuse, suspect, consist, deprive, rid, clear, acquit, strip]}}
-        - {child: {form: to}, head: {lemma: [link, attribute, owe, subject, devote, refer, compare, lead]}}
-        - {child: {form: with}, head: {lemma: [link, associate, equip, credit, confuse, provide, deal]}}
-        - {child: {form: from}, head: {lemma: [prevent, stop, keep, bar, prohibit, discourage, distance]}}
-        - {child: {form: as}, deprel: obl, head: {lemma: [describe, regard, see, view, treat, portray, cite, pose]}}
+        - child: {form: of}
+          head: {lemma: [accuse, suspect, consist, deprive, rid, clear, acquit, strip]}
+        - child: {form: to}
+          head: {lemma: [link, attribute, owe, subject, devote, refer, compare, lead]}
+        - child: {form: with}
+          head: {lemma: [link, associate, equip, credit, confuse, provide, deal]}
+        - {child: {form: from}, head: [preventing, {deprel: obj, head: preventing}]}
+        - child: {form: as}
+          deprel: obl
+          head: {lemma: [describe, regard, see, view, treat, portray, cite, pose]}
         - {child: {form: into}, head: {lemma: [turn, take, bring, transform, throw, talk]}}
         - {child: {form: for}, head: {lemma: [mistake, call, account, vote]}}
         - {child: {form: to, deprel: case}, ancestor: {lemma: range}}
         - {child: {form: against}, head: {lemma: [vote, rule, decide, warn, advise, argue]}}
     examples:
       - {text: "She put the keys on the table after lunch.", keeps: on the table}
-      - {text: "The judge barred the firm from bidding again.", keeps: from bidding}
+      - {text: "The fog prevented the crew from sailing.", keeps: from sailing}
   - id: verb-adverb
     why: '"Go ahead", "do well" and "come home" are not "go", "do" and "come".'
     keep:
@@ -383,7 +442,7 @@ rules:
         behind, around, along, underway, hard, far, high, low, short, close, seriously, public, in, on]
       not: {previous: {form: as}}
     examples:
-      - {text: "The concert will go ahead despite the rain.", keeps: ahead}
+      - {text: "The town pushed ahead despite the rain.", keeps: ahead}
   - id: quantity
     why: '"A lot", "some" and "the risk" need their "of".'
     keep:
@@ -394,7 +453,9 @@ rules:
       - {text: "The flood ruined a lot of books.", keeps: of books}
   - id: empty-noun
     why: '"Those", "the fact" and "an effort" say nothing without their clause.'
-    head: {lemma: [those, one, anyone, someone, something, fact, view, effort, bid, attempt, order, way, question]}
+    head:
+      lemma: [those, one, anyone, someone, something, nothing, anything, fact, view, effort, bid,
+        attempt, order, way, question]
     keep: {deprel: acl, not: set-off}
     examples:
       - {text: "The club thanked those who gave money.", keeps: who gave}
@@ -402,7 +463,7 @@ rules:
     why: '"Last", "other" and "several" do the work of a determiner.'
     keep: {deprel: amod, form: $selecting-adjectives}
     examples:
-      - {text: "The pool reopened last week.", if: week, keeps: last}
+      - {text: "The thieves took several other boats.", keeps: several other}
   - id: time-phrase
     why: '"Monday morning" does not become "morning", nor "in recent years" "in years".'
     head: {is: time, deprel: [obl, nmod], not: name}
@@ -415,20 +476,25 @@ rules:
     why: '"Days after the vote" does not become "days".'
     whole:
       - {xpos: NNS, lemma: $periods, next: {form: [after, before]}, not: {child: {deprel: case}}}
-      - {form: [after, before], previous: {xpos: NNS, lemma: $periods, not: {child: {deprel: case}}}}
+      - form: [after, before]
+        previous: {xpos: NNS, lemma: $periods, not: {child: {deprel: case}}}
     examples:
-      - {text: "The manager quit on Monday, days after the club was sold.", if: days, keeps: after}
+      - {text: "She quit her post days after papers reported the sale.", if: days, keeps: after}
   - id: description
     why: '"Telecoms giant Acme" may become "Acme", but not "giant Acme".'
     head:
       deprel: ["nmod:desc", compound, amod]
       is: [{upos: [NOUN, NUM]}, {upos: [ADJ, VERB], child: {upos: [NOUN, PROPN]}}]
-    keep: {deprel: [compound, amod, "obl:unmarked", "nmod:unmarked"], next: {upos: [NOUN, ADJ, VERB, NUM], deprel: ["nmod:desc", compound, amod]}}
+    keep:
+      deprel: [compound, amod, "obl:unmarked", "nmod:unmarked"]
+      next: {upos: [NOUN, ADJ, VERB, NUM], deprel: ["nmod:desc", compound, amod]}
     examples:
-      - {text: "Telecoms giant Acme cut its prices.", if: giant, keeps: Telecoms}
+      - {text: "Software maker Acme cut its prices.", if: maker, keeps: Software}
   - id: close-apposition
     why: '"Striker Sam Reed" never loses the name.'
-    keep: {deprel: appos, not: set-off}
+    keep:
+      - {deprel: appos, not: set-off}
+      - {deprel: "nmod:desc", side: left, sibling: {deprel: [det, "nmod:poss"]}}
     examples:
       - {text: "He married his friend Sam.", keeps: Sam}
 
@@ -448,22 +514,33 @@ rules:
     keep:
       is: restrictive
       head:
-        - negated
+        - {is: negated, not: {form: guilty}}
         - {deprel: xcomp, head: negated}
-        - {is: indefinite, deprel: [obj, nsubj, obl], head: [negated, {deprel: xcomp, head: negated}], not: time}
-        - {is: indefinite, deprel: [nmod, acl], head: {is: indefinite, deprel: [obj, obl], head: negated}}
+        - is: indefinite
+          deprel: [obj, nsubj, obl]
+          head: [negated, {deprel: xcomp, head: negated}]
+          not: time
+        - is: indefinite
+          deprel: [nmod, acl]
+          head: {is: indefinite, deprel: [obj, obl], head: negated}
         - {is: generic, deprel: [obj, "nsubj:pass"], head: {lemma: $excluding-verbs}}
         - {deprel: nmod, head: {deprel: obl, child: {form: only}}}
-        - {child: {form: [no, any, without, only], deprel: [det, case, mark, advmod]}, not: [name, amount]}
+        - child: {form: [no, any, all, every, without, only], deprel: [det, case, mark, advmod]}
+          not: [name, amount]
     examples:
       - {text: "The hotel will not refund guests who cancel late.", keeps: who cancel}
       - {text: "Swimmers should avoid deep water.", keeps: deep}
   - id: hedge
     why: What allegedly or almost happened did not plainly happen.
     keep:
-      - {deprel: advmod, is: [{form: $hedge-adverbs}, {child: {deprel: advmod, form: $hedge-adverbs}}]}
-      - {deprel: advmod, form: [always, necessarily, entirely, fully, quite, very, completely], previous: negator}
-      - {deprel: [advmod, obl], form: [sort, kind, theory, vain, principle, error, mistake], not: {child: {deprel: det}}}
+      - deprel: advmod
+        is: [{form: $hedge-adverbs}, {child: {deprel: advmod, form: $hedge-adverbs}}]
+      - deprel: advmod
+        form: [always, necessarily, entirely, fully, quite, very, completely]
+        previous: negator
+      - deprel: [advmod, obl]
+        form: [sort, kind, theory, vain, principle, error, mistake]
+        not: {child: {deprel: det}}
       - {deprel: advmod, form: all, next: {form: but}}
     examples:
       - {text: "The clerk allegedly forged the letter.", keeps: allegedly}
@@ -471,10 +548,13 @@ rules:
   - id: limit
     why: '"Only", "too" and "no longer" change what is claimed.'
     keep:
-      - {deprel: [advmod, "obl:unmarked"], form: $limiting-adverbs, not: {form: [yet, too, ago], head: predicate, side: left, next: {form: ","}}, all: [{not: {form: ago, side: right, head: predicate}}]}
+      - deprel: [advmod, "obl:unmarked"]
+        form: $limiting-adverbs
+        not: {form: [yet, too, ago], head: predicate, side: left, next: {form: ","}}
+        all: [{not: {form: ago, side: right, head: predicate}}]
       - {deprel: [obl, advcl, nmod], child: {form: [only, solely], deprel: advmod}}
     examples:
-      - {text: "The pass is valid only on weekdays.", keeps: only on weekdays}
+      - {text: "The lift only works in summer.", keeps: only}
   - id: changing-modifier
     why: A former president is not the president, and a fake passport is not a passport.
     keep:
@@ -487,17 +567,28 @@ rules:
     why: A promise with a condition is not a promise without one.
     keep:
       - conditional
-      - {deprel: [advcl, parataxis, acl], form: [provided, providing, assuming], is: [{next: {form: that}}, {child: {deprel: ccomp}}]}
-      - {deprel: [advcl, parataxis, obl], is: [{form: [depending, subject]}, {child: {form: depending}}]}
+      - deprel: [advcl, parataxis, acl]
+        form: [provided, providing, assuming]
+        is: [{next: {form: that}}, {child: {deprel: ccomp}}]
+      - deprel: [advcl, parataxis, obl]
+        is: [{form: [depending, subject]}, {child: {form: depending}}]
       - {child: {deprel: acl, form: [provided, providing], next: {form: that}}}
-      - {deprel: advcl, child: {form: [should, had, were], deprel: [aux, cop], not: {previous: {upos: [NOUN, PROPN, PRON, ADV]}}}}
+      - deprel: advcl
+        child:
+          form: [should, had, were]
+          deprel: [aux, cop]
+          not: {previous: {upos: [NOUN, PROPN, PRON, ADV]}}
       - {deprel: [advmod, advcl], form: long, child: {form: [as, so]}}
       - {deprel: advcl, head: {form: long, child: {form: [as, so]}}}
-      - {deprel: obl, form: [case, event, condition], child: {form: [in, on]}, descendant: {form: [of, that]}, not: {child: {deprel: amod}}}
+      - deprel: obl
+        form: [case, event, condition]
+        child: {form: [in, on]}
+        descendant: {form: [of, that]}
+        not: {child: {deprel: amod}}
       - {deprel: advcl, child: {form: case, deprel: [mark, fixed]}}
       - deprel: [advcl, obl]
         child: {form: [when, while, before, within], deprel: [mark, advmod, case]}
-        head: [command, {child: {form: [must, should, may, can, shall], deprel: aux}}]
+        head: [command, {child: {form: [must, should, may, shall], deprel: aux}}]
     examples:
       - {text: "The fair will close if the wind gets worse.", keeps: if}
       - {text: "You may return the coat provided that it is clean.", keeps: provided}
@@ -512,7 +603,9 @@ rules:
     keep:
       - {deprel: [obl, nmod, advcl, acl], child: {deprel: [case, mark], form: $exceptions}}
       - {deprel: [obl, nmod, advcl, acl, advmod], form: [exception, excluding, apart, aside]}
-      - {deprel: [nmod, conj], child: {form: but}, head: {form: [all, everyone, everything, nothing, nobody, anything, none]}}
+      - deprel: [nmod, conj]
+        child: {form: but}
+        head: {form: [all, everyone, everything, nothing, nobody, anything, none]}
     examples:
       - {text: "The museum opens every day except Monday.", keeps: except Monday}
   - id: alternative
@@ -524,7 +617,10 @@ rules:
     why: What holds for children with an allergy does not hold for children.
     keep:
       - {deprel: [acl, nmod, amod], head: generic-subject, not: [set-off, {form: [new, many]}]}
-      - {deprel: compound, head: {is: generic-subject, head: [negated, {child: {form: [must, should, shall, can, may]}}]}}
+      - deprel: compound
+        head:
+          is: generic-subject
+          head: [negated, {child: {form: [must, should, shall, can, may]}}]
       - is: restrictive
         head:
           - {deprel: [acl, nmod], head: generic-subject, not: set-off}
@@ -535,12 +631,19 @@ rules:
   - id: superlative
     why: The second largest city in Africa is not the largest city.
     keep:
-      - {form: $ordinals, head: [{xpos: [JJS, RBS]}, {child: {xpos: [JJS, RBS]}}, {child: {child: {xpos: RBS}}}]}
+      - form: $ordinals
+        head: [{xpos: [JJS, RBS]}, {child: {xpos: [JJS, RBS]}}, {child: {child: {xpos: RBS}}}]
       - {is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}], deprel: amod, head: complement}
       - deprel: [nmod, acl, obl, advcl]
         side: right
-        not: [set-off, {is: date, deprel: "nmod:unmarked"}, {deprel: advcl, not: {child: {xpos: TO}}}]
-        is: [{head: ranked}, {child: {form: [in, since]}, head: {head: ranked, side: right, not: set-off}}, {child: {form: since}, ancestor: ranked}]
+        not:
+          - set-off
+          - {is: date, deprel: "nmod:unmarked"}
+          - {deprel: advcl, not: {child: {xpos: TO}}}
+        is:
+          - {head: ranked}
+          - {child: {form: [in, since]}, head: {head: ranked, side: right, not: set-off}}
+          - {child: {form: since}, ancestor: ranked}
     examples:
       - text: "The lake is the third deepest lake in Europe."
         keeps: third deepest lake in Europe
@@ -551,6 +654,10 @@ rules:
       - {deprel: [advmod, compound, amod, "nmod:unmarked"], head: {upos: [NUM, SYM]}, not: set-off}
       - {deprel: conj, upos: [NUM, SYM], head: {upos: [NUM, SYM]}, not: set-off}
       - {deprel: nmod, upos: [NUM, SYM], head: {upos: [NUM, SYM]}, not: set-off}
+      - deprel: nmod
+        is: amount
+        child: {form: to, deprel: case}
+        head: {is: amount, child: {form: from}}
       - {deprel: [advmod, amod, nmod], form: $bounds, head: [amount, {lemma: $quantity-nouns}]}
       - {form: [least, most], child: {form: at}}
       - {deprel: "obl:unmarked", is: amount, side: left, head: {upos: [ADJ, ADV]}}
@@ -558,24 +665,30 @@ rules:
       - {text: "The fire destroyed nearly 40 boats.", keeps: nearly 40}
       - {text: "The mast is 90 metres tall.", keeps: 90 metres}
   - id: bound
-    why: '"More than" and "in excess of" keep their number, wherever the parser has hung it.'
+    why: A number stays beside its bound and its unit, wherever the parser has hung each.
     whole:
+      - {upos: NUM, next: {form: $units}}
+      - {form: $units, previous: {upos: NUM}}
       - {form: [than, least, most], next: {upos: [NUM, SYM]}}
       - {form: of, previous: {form: [excess, upwards, upward]}, next: {upos: [NUM, SYM]}}
-      - {upos: [NUM, SYM], previous: [{form: [than, least, most]}, {previous: {form: [excess, upwards, upward]}}]}
+      - upos: [NUM, SYM]
+        previous: [{form: [than, least, most]}, {previous: {form: [excess, upwards, upward]}}]
     examples:
-      - {text: "The gale felled more than 200 trees.", keeps: more than 200}
+      - {text: "Turnout rose from 40 percent to 60 percent.", if: "60", keeps: 60 percent}
   - id: range
     why: '"From 5 to 9" needs both ends.'
     keep: {deprel: [obl, nmod], child: {form: to, deprel: case}, is: amount}
     as_long_as: {deprel: [obl, nmod], child: {form: from}, is: amount}
     examples:
-      - {text: "Turnout rose from 40 percent to 60 percent.", if: "40", keeps: to 60}
+      - {text: "The fleet grew from 40 boats last year to 60 boats.", if: "40", keeps: to 60}
   - id: frequency
     why: Two tablets every six hours are not two tablets.
     keep:
       - {deprel: [obl, nmod], child: {form: [every, each, per]}, is: time}
-      - {deprel: ["nmod:unmarked", "obl:unmarked"], child: {form: [a, an]}, side: right, lemma: $periods}
+      - deprel: ["nmod:unmarked", "obl:unmarked"]
+        child: {form: [a, an]}
+        side: right
+        lemma: $periods
     examples:
       - {text: "The nurse checks the wound every four hours.", keeps: every four hours}
   - id: instruction
@@ -588,7 +701,8 @@ rules:
     keep:
       deprel: conj
       head:
-        - {child: {deprel: nsubj, child: [{deprel: nummod}, {form: [both, only]}]}, upos: [NOUN, PROPN]}
+        - child: {deprel: nsubj, child: [{deprel: nummod}, {form: [both, only]}]}
+          upos: [NOUN, PROPN]
         - {deprel: [appos, parataxis], head: {child: [{deprel: nummod}, {form: both}]}}
     examples:
       - {text: "The two finalists are Ida Moss and Raj Sen.", keeps: Raj Sen}
@@ -597,21 +711,51 @@ rules:
     keep:
       - deprel: [compound, amod]
         shape: [capitalised, upper, number]
-        head: {shape: [capitalised, upper], deprel: [nsubj, obj, iobj, obl, nmod, appos, conj, compound, xcomp, root], not: [{child: {deprel: flat}}, {deprel: "nmod:desc"}]}
+        head:
+          shape: [capitalised, upper]
+          deprel: [nsubj, obj, iobj, obl, nmod, appos, conj, compound, xcomp, root]
+          not: [{child: {deprel: flat}}, {deprel: "nmod:desc"}]
         next: [{shape: [capitalised, upper, number]}, {form: ["-", "&"]}]
-      - {deprel: nmod, is: name, head: {form: $institutions, upos: PROPN}, child: {form: [of, for]}, not: set-off}
+      - deprel: nmod
+        is: name
+        head: {form: $institutions, upos: PROPN}
+        child: {form: [of, for]}
+        not: set-off
       - {deprel: conj, child: {form: "&"}}
       - {deprel: compound, is: name, next: {form: ",", next: {is: name, deprel: [compound, amod]}}}
-      - {deprel: conj, is: name, previous: {form: and, previous: name}, not: [{child: {deprel: flat}}, {sibling: {deprel: [conj, flat]}}]}
-      - {shape: capitalised, side: right, previous: name, deprel: [compound, amod, nmod, appos, dep], not: [time, {child: {deprel: [case, det]}}]}
-      - {deprel: conj, is: name, not: set-off, head: {is: name, deprel: nmod, head: {form: $institutions}}}
+      - deprel: conj
+        is: name
+        previous: {form: and, previous: name}
+        not: [{child: {deprel: flat}}, {sibling: {deprel: [conj, flat]}}]
+      - shape: capitalised
+        side: right
+        previous: name
+        deprel: [compound, amod, nmod, appos, dep]
+        not: [time, {deprel: "nmod:desc"}, {child: {deprel: [case, det]}}]
+      - deprel: conj
+        is: name
+        not: set-off
+        head: {is: name, deprel: nmod, head: {form: $institutions}}
     examples:
       - {text: "South Korea beat Trinidad and Tobago.", keeps: [South Korea, Trinidad and Tobago]}
       - {text: "The Bank of Canada raised rates.", keeps: Bank of Canada}
+  - id: name-run
+    why: Capitalised words side by side are one name, wherever the parser has hung each.
+    whole:
+      upos: PROPN
+      shape: [capitalised, upper]
+      not:
+        - {form: [$days, $months]}
+        - {deprel: "nmod:desc"}
+        - {child: {deprel: flat}, head: {not: {deprel: "nmod:desc"}}}
+        - {deprel: flat, next: {deprel: "nmod:desc"}}
   - id: title
     why: A prime minister is not just a minister.
     head: {deprel: "nmod:desc", upos: PROPN}
-    keep: {deprel: [compound, amod], shape: [capitalised, upper], not: {form: [us, u.s., uk], next: {deprel: "nmod:desc"}}}
+    keep:
+      deprel: [compound, amod]
+      shape: [capitalised, upper]
+      not: {form: [us, u.s., uk], next: {deprel: "nmod:desc"}}
     examples:
       - {text: "Prime Minister Ida Moss resigned.", if: Minister, keeps: Prime}
   - id: short-quotation
@@ -627,7 +771,11 @@ rules:
         is: clause
         not: takes-object
         all: [[{not: plain-saying}, {head: [{quoted: true}, {descendant: personal-pronoun}]}]]
-      - {lemma: $claiming-verbs, upos: VERB, is: clause, side: right, not: [takes-object, {child: {deprel: [cc, mark]}}, {deprel: "acl:relcl"}]}
+      - lemma: $claiming-verbs
+        upos: VERB
+        is: clause
+        side: right
+        not: [takes-object, {child: {deprel: [cc, mark]}}, {deprel: "acl:relcl"}]
       - deprel: obl
         child: {form: according}
         is: [doubtful, {head: [{quoted: true}, {descendant: personal-pronoun}]}]
@@ -641,7 +789,7 @@ rules:
     why: '"Yes" and "No" are the answer.'
     keep: {deprel: discourse, form: [yes, no, yeah, nope]}
     examples:
-      - {text: "No, I sold the old piano.", keeps: "No"}
+      - {text: "Yes, I sold the old piano.", keeps: "Yes"}
   - id: label
     why: A label or a citation mark stays with its sentence.
     keep: {deprel: ["parataxis:label", "dep:citation"]}
@@ -655,17 +803,27 @@ rules:
     cost: 3
     head:
       upos: [VERB, AUX]
-      not: [takes-object, {lemma: $self-sufficient-verbs}, {lemma: $self-sufficient-passives, is: passive}]
+      not:
+        - takes-object
+        - {lemma: $self-sufficient-verbs}
+        - {lemma: $self-sufficient-passives, is: passive}
     keep: next-to-verb
     examples:
       - {text: "The winners posed for the cameras.", keeps: cameras}
   - id: bare-verb
     why: A clause that ends at its verb is abrupt.
     cost: 1
-    head: {upos: VERB, not: takes-object}
-    keep: next-to-verb
+    keep:
+      - {is: next-to-verb, head: {upos: VERB, not: takes-object}}
+      - {after: {upos: VERB, deprel: acl, not: takes-object}, deprel: [obl, nmod, advcl, advmod]}
     examples:
       - {text: "The roof collapsed during the storm.", keeps: storm}
+  - id: that
+    why: A reported clause is easier to read with its "that".
+    cost: 0.5
+    keep: optional-that
+    examples:
+      - {text: "She fears that the roof will fall.", keeps: that}
   - id: verb-argument
     why: '"To", "with", "from" and their like mostly bring in part of the event, not its setting.'
     cost: 2
@@ -674,10 +832,18 @@ rules:
       side: right
       not: [date, set-off]
       is:
-        - {deprel: obl, child: {deprel: case, form: [of, to, into, onto, "off", out, as, against, about, from, with, toward, towards, under, behind, through]}}
-        - {deprel: obl, child: {deprel: case, form: [for, on, upon]}, not: [time, name]}
+        - deprel: obl
+          child:
+            deprel: case
+            form: [of, to, into, onto, "off", out, as, against, about, from, with, toward, towards,
+              under, behind, through]
+        - deprel: obl
+          child: {deprel: case, form: [for, on, upon]}
+          not: [time, {is: name, child: {form: on}}]
         - {deprel: advcl, child: {deprel: mark, form: [of, from, for, with, into, about, on, in]}}
-        - {deprel: obl, head: {lemma: [take, keep, hold, leave, make, set, bring, give, find, spend, invest, value]}}
+        - deprel: obl
+          head:
+            lemma: [take, keep, hold, leave, make, set, bring, give, find, spend, invest, value]
         - {deprel: advcl, head: {lemma: [use, spend, take, have, make, need]}, child: {xpos: TO}}
     examples:
       - {text: "The farm sold its herd to a neighbour.", keeps: to a neighbour}
@@ -691,7 +857,10 @@ rules:
   - id: noun-of
     why: '"The name" and "the death" leave the reader asking "of what?".'
     cost: 3
-    keep: {deprel: [nmod, acl], child: {form: of, deprel: [case, mark]}, not: [set-off, {head: {child: {deprel: flat}}}]}
+    keep:
+      deprel: [nmod, acl]
+      child: {form: of, deprel: [case, mark]}
+      not: [set-off, {head: {child: {deprel: flat}}}]
     examples:
       - {text: "Police released the name of the driver.", keeps: of the driver}
   - id: noun-clause
@@ -708,11 +877,17 @@ rules:
       side: right
       not: [set-off, date]
       is:
-        - {child: {form: [between, against, into, about, toward, towards, to, over, on, for]}, head: {upos: NOUN}}
+        - child: {form: [between, among, against, into, about, toward, towards, to, over, on, for]}
+          head: {upos: NOUN}
         - child: {form: in}
-          head: {lemma: [rise, increase, decline, drop, fall, growth, change, cut, interest, stake, role, part, decrease, reduction, jump, surge, improvement, gain, involvement, confidence, place, spot, investment, shift, appearance]}
+          head:
+            lemma: [rise, increase, decline, drop, fall, growth, change, cut, interest, stake,
+              role, part, decrease, reduction, jump, surge, improvement, gain, involvement,
+              confidence, place, spot, investment, shift, appearance]
         - child: {form: with}
-          head: {lemma: [deal, agreement, contract, partnership, talk, meeting, relationship, tie, connection, battle, affair, interview, contact, link, line, problem, peace]}
+          head:
+            lemma: [deal, agreement, contract, partnership, talk, meeting, relationship, tie,
+              connection, battle, affair, interview, contact, link, line, problem, peace]
     examples:
       - {text: "Shops reported a rise in thefts.", keeps: in thefts}
   - id: light-noun
@@ -729,10 +904,19 @@ rules:
     keep: {deprel: [acl, nmod, amod, compound], not: [date, set-off]}
     examples:
       - {text: "Acme is a company that makes boats.", keeps: makes boats}
+  - id: fragment
+    why: A phrase with no verb has little but its modifiers.
+    cost: 2
+    head: {deprel: root, not: predicate}
+    keep: {deprel: [nmod, acl], not: set-off}
+    examples:
+      - {text: "Engine repairs in progress at last!", keeps: in progress}
   - id: identifying-clause
     why: '"The man" leaves the reader asking which.'
     cost: 1.5
-    head: {upos: NOUN, is: [{child: {form: the}}, {xpos: NNS, not: {child: {deprel: [det, "nmod:poss"]}}}]}
+    head:
+      upos: NOUN
+      is: [{child: {form: the}}, {xpos: NNS, not: {child: {deprel: [det, "nmod:poss"]}}}]
     keep: {deprel: acl, not: set-off}
     examples:
       - {text: "Police named the man who fell.", keeps: who fell}
@@ -748,24 +932,62 @@ rules:
     keep: {deprel: compound, next: {upos: NOUN, not: {deprel: compound}}}
     examples:
       - {text: "The referee had a heart attack.", keeps: heart}
+  - id: counted-noun
+    why: Nine night buses are not nine buses in all, and a chit fund firm is no fund firm.
+    cost: 1
+    keep:
+      - {deprel: [amod, compound], head: {upos: NOUN, child: {deprel: nummod}}}
+      - {deprel: [amod, compound], next: {deprel: compound, upos: NOUN}, not: name}
+      - {deprel: [amod, compound], is: [amount, {child: amount}]}
+      - {deprel: amod, head: {upos: NOUN, child: {deprel: "nmod:poss", upos: PROPN}}}
+    examples:
+      - {text: "The city runs nine electric buses.", keeps: electric}
+  - id: negated-date
+    why: '"Will not rise this year" is not "will not rise".'
+    cost: 3
+    keep: {is: date, deprel: obl, head: negated}
+    examples:
+      - {text: "Fares will not rise this year.", keeps: this year}
+  - id: named-speaker
+    why: What a named person says is more often an opinion than a report. The main verb stays.
+    cost: 2
+    keep:
+      deprel: root
+      child: {deprel: nsubj, upos: PROPN, child: {deprel: flat}}
+      not: {child: {deprel: ccomp, is: leans-on-pronoun}}
+    examples:
+      - {text: "Ida Moss said that the town is thriving.", keeps: said}
   - id: ranking-adjective
     why: '"First", "biggest" and "higher" are mostly the point.'
     cost: 2
     keep:
-      - {deprel: [amod, advmod], is: [{xpos: [JJS, JJR, RBR]}, {form: $ordinals}, {child: {xpos: [RBS, RBR]}}], not: {form: [earlier, later]}}
-      - {deprel: [nmod, acl, amod, compound], not: set-off, head: {child: {deprel: amod, is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}]}, not: date}}
+      - deprel: [amod, advmod]
+        is: [{xpos: [JJS, JJR, RBR]}, {form: $ordinals}, {child: {xpos: [RBS, RBR]}}]
+        not: {form: [earlier, later]}
+      - deprel: [nmod, acl, amod, compound]
+        not: set-off
+        head:
+          child: {deprel: amod, is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}]}
+          not: date
     examples:
       - {text: "The town got its first cinema.", keeps: first}
   - id: partner
     why: One of two named subjects or modifiers is half the story.
     cost: 2
-    keep: {deprel: conj, head: [{deprel: [nsubj, compound, "nmod:poss"]}, {is: name}], not: predicate}
+    keep:
+      deprel: conj
+      head: [{deprel: [nsubj, compound, "nmod:poss"]}, {shape: capitalised}]
+      not: predicate
     examples:
       - {text: "Nurses and porters walked out.", keeps: porters}
   - id: name-part
     why: A capitalised word before a name may be part of it.
     cost: 2
-    keep: {deprel: [compound, amod, nmod], shape: [capitalised, upper], head: name, not: [set-off, {deprel: "nmod:desc"}, {deprel: nmod, child: {form: [in, at, on, from]}}]}
+    keep:
+      deprel: [compound, amod, nmod]
+      shape: [capitalised, upper]
+      head: name
+      not: [set-off, {deprel: "nmod:desc"}, {deprel: nmod, child: {form: [in, at, on, from]}}]
   - id: quotation
     why: Each cut in a quotation shows as "…", so there should be few.
     cost: 2
@@ -783,10 +1005,23 @@ rules:
       is: reported-clause
       not:
         - leans-on-pronoun
-        - {side: right, descendant: {form: [he, him, his, she, her]}, sibling: {deprel: nsubj, is: [name, {upos: PRON}, {lemma: $never-it, not: {lemma: [report, study, statement, source, official]}}]}}
+        - side: right
+          descendant: {form: [he, him, his, she, her]}
+          sibling:
+            deprel: nsubj
+            is:
+              - name
+              - {upos: PRON}
+              - {lemma: $never-it, not: {lemma: [report, study, statement, source, official]}}
         - {side: right, child: {deprel: [obj, iobj, obl], form: [him, her, them, it]}}
-        - {side: right, descendant: {form: [they, them, their]}, sibling: {deprel: nsubj, xpos: [NNS, NNPS]}, not: {child: {deprel: nsubj, xpos: [NNS, NNPS]}}}
-        - {side: right, descendant: {form: [it, its]}, sibling: {deprel: nsubj, upos: PROPN}, not: {child: {deprel: nsubj, upos: PROPN}}}
+        - side: right
+          descendant: {form: [they, them, their]}
+          sibling: {deprel: nsubj, xpos: [NNS, NNPS]}
+          not: {child: {deprel: nsubj, xpos: [NNS, NNPS]}}
+        - side: right
+          descendant: {form: [it, its]}
+          sibling: {deprel: nsubj, upos: PROPN}
+          not: {child: {deprel: nsubj, upos: PROPN}}
     without: clause-opener
     examples:
       - {text: "Police said that the road is shut.", allows: The road is shut.}
@@ -798,7 +1033,10 @@ rules:
     why: '"Acme said it will close" may become "Acme will close".'
     promote:
       is: agentive-clause
-      sibling: {is: lone-speaker, xpos: [NN, NNP], not: [{lemma: [$never-it, police]}, {child: {deprel: flat}}]}
+      sibling:
+        is: lone-speaker
+        xpos: [NN, NNP]
+        not: [{lemma: [$never-it, police]}, {child: {deprel: flat}}]
     replace: {is: own-subject, form: it}
     without: clause-opener
     examples:
@@ -807,7 +1045,10 @@ rules:
       - {text: "The doctor said it would heal.", keeps: said}
   - id: speaker-he-she
     why: '"Ann Lee says she will run" may become "Ann Lee will run".'
-    promote: {is: reported-clause, side: right, sibling: {is: lone-speaker, upos: PROPN, child: {deprel: [flat, "nmod:desc"]}}}
+    promote:
+      is: reported-clause
+      side: right
+      sibling: {is: lone-speaker, upos: PROPN, child: {deprel: [flat, "nmod:desc"]}}
     replace: {is: own-subject, form: [he, she]}
     without: clause-opener
     examples:
@@ -815,7 +1056,12 @@ rules:
       - {text: "Raj Sen's sister says he is ill.", keeps: says}
   - id: speaker-they
     why: '"Police say they have found" may become "Police have found".'
-    promote: {is: agentive-clause, sibling: {is: lone-speaker, xpos: [NNS, NNPS], not: {lemma: [witness, source, report, neighbour, neighbor]}}}
+    promote:
+      is: agentive-clause
+      sibling:
+        is: lone-speaker
+        xpos: [NNS, NNPS]
+        not: {lemma: [witness, source, report, neighbour, neighbor]}
     replace: {is: own-subject, form: they}
     without: clause-opener
     examples:

@@ -29,5 +29,5 @@ def lemmatise(word: str, xpos: str, irregular: Mapping[str, str], known: Contain
         if word.endswith(old) and len(word) > len(old) + 1:
             stems.append(word.removesuffix(old) + new)
     if stems and _DOUBLED.search(stems[-1]):
-        stems.append(stems[-1][:-1])
+        stems = [stems[-1], stems[-1][:-1]]
     return next((stem for stem in stems if stem in known), stems[0] if stems else word)

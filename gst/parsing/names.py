@@ -15,16 +15,27 @@ _MODIFIERS = {"amod", "compound", "nummod", "nmod:desc"}
 def rehead_names(tokens: list[Token]) -> None:
     for index in range(1, len(tokens)):
         token, previous = tokens[index], tokens[index - 1]
-        if token.deprel == "appos" and token.head == index - 1 and token.upos == "PROPN":
-            children = [(i, t) for i, t in enumerate(tokens) if t.head == index - 1]
-            if previous.xpos == "NN" and not any(
-                t.deprel in ("det", "nmod:poss") for _, t in children
-            ):
-                own = [i for i, t in children if i < index and t.deprel in _MODIFIERS]
-                _swap(tokens, index - 1, index, own)
+        if (
+            token.deprel == "appos"
+            and token.upos == "PROPN"
+            and _describes(tokens, token.head, index)
+        ):
+            before = enumerate(tokens[: token.head])
+            own = [i for i, t in before if t.head == token.head and t.deprel in _MODIFIERS]
+            _swap(tokens, token.head, index, own)
         elif previous.head == index and previous.deprel == "compound":
             if token.form.lower().rstrip(".") in _COMPANY_SUFFIXES:
                 _swap(tokens, index, index - 1, [])
+
+
+def _describes(tokens: list[Token], noun: int, name: int) -> bool:
+    """Whether a noun with no determiner stands straight before a name."""
+    return (
+        noun < name
+        and tokens[noun].xpos == "NN"
+        and all(token.upos == "PROPN" for token in tokens[noun + 1 : name])
+        and not any(t.head == noun and t.deprel in ("det", "nmod:poss") for t in tokens)
+    )
 
 
 def _swap(tokens: list[Token], describer: int, name: int, own_children: list[int]) -> None:

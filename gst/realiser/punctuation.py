@@ -95,7 +95,7 @@ class Punctuation:
                 return 1 << after
         ending, beginning = self._phrases(before, -1), self._phrases(after, 1)
         following = beginning[-1] if beginning else None
-        in_list = following is not None and self._tokens[following].deprel == "conj"
+        in_list = self._tokens[after].deprel == "cc"
         owners = mask_of(phrase for phrase in ending if self._is_closed(phrase, in_list))
         if ending and layout.heads[ending[-1]] > index and owners >> ending[-1] & 1:
             owners |= self._fronted_before(ending[-1])

@@ -84,8 +84,12 @@ def build_variants(
         kept |= mask
     required = [bool(kept >> index & 1) for index in range(len(layout.heads))]
 
+    # A `keep` for the main verb overrules `promote`, unless that is in a later file.
+    level = max(
+        (rule.level for mask, rule in constraints.kept if mask >> layout.root & 1), default=-1
+    )
     variants: list[Variant] = []
-    for promotion in None, *constraints.promotions:
+    for promotion in None, *(each for each in constraints.promotions if each.rule.level > level):
         root = promotion.clause if promotion else layout.root
         words = allowed & _promoted_words(layout, promotion) if promotion else allowed
         is_new = all(words != variant.words for variant in variants)

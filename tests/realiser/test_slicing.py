@@ -1,0 +1,100 @@
+"""In each source, the words between < and > are the ones cut."""
+
+import re
+
+import pytest
+
+from gst.parsing import load_parser
+from gst.prose import apply_edits
+from gst.realiser.enclosures import find_enclosures
+from gst.realiser.layout import Layout
+from gst.realiser.repairs import article_for
+from gst.realiser.slicing import Realiser
+
+
+def layout_of(text):
+    return Layout(load_parser().parse(text), find_enclosures(text))
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        # Commas and dashes
+        ("Ida Moss, <the mayor>, resigned.", "Ida Moss resigned."),
+        ("Ida Moss, who runs the port <in Bergen>, quit.", "Ida Moss, who runs the port, quit."),
+        ("<On Monday>, the port closed.", "The port closed."),
+        ("On Monday, <however>, the port closed.", "On Monday, the port closed."),
+        ("After she met Raj, <the cook>, she left.", "After she met Raj, she left."),
+        ("We met Raj, <the cook>, in Bergen.", "We met Raj in Bergen."),
+        ("They sell bread, <cheese>, and olives.", "They sell bread and olives."),
+        ("They sell bread, figs, <cheese> and olives.", "They sell bread, figs and olives."),
+        ("It was a long, cold, <wet> winter.", "It was a long, cold winter."),
+        ("The port—<a small one>—closed.", "The port closed."),
+        ("The port closed <when it froze>, officials said.", "The port closed, officials said."),
+        ("The port closed <early>; the town slept.", "The port closed; the town slept."),
+        ("the port , <a small one> , did n't close .", "the port did n't close ."),
+        # Brackets and quotations
+        ("The agency (<NPA>) shut the port.", "The agency shut the port."),
+        ("The <old> port (Bergen) closed.", "The port (Bergen) closed."),
+        ('She left, <saying "never again>."', "She left."),
+        ('She left <after asking "why me>?"', "She left."),
+        ('She called it "absurd," <adding nothing>.', 'She called it "absurd".'),
+        ('"We will sail <at dawn>," he said.', '"We will sail…," he said.'),
+        ("He said: “We will <gladly> sail.”", "He said: “We will … sail.”"),
+        ("He said: ``We will sail <at dawn>.''", "He said: ``We will sail…''"),
+        ("'<Sadly>, it's the crew's loss,' he said.", "'… It's the crew's loss,' he said."),
+        ('She asked "Is it far?" <before leaving>.', 'She asked "Is it far?"'),
+        # The stop, the capital and the article
+        ("Did the port close <last year>?", "Did the port close?"),
+        ("Port closes <after storm>", "Port closes"),
+        ("She moved to the U.S. <last year>.", "She moved to the U.S."),
+        ("She found work <in the U.S.>", "She found work."),
+        ("The canal opened <in May>.[4]", "The canal opened.[4]"),
+        ("<Yesterday> iPhone sales fell.", "iPhone sales fell."),
+        ("...<and then> the boat sank.", "...the boat sank."),
+        ("They bought a <big> engine.", "They bought an engine."),
+        ("An <old> boat sank.", "A boat sank."),
+        ("<Today> a <big> oak fell.", "An oak fell."),
+        ("THEY BOUGHT AN <OLD> MAP.", "THEY BOUGHT A MAP."),
+    ],
+)
+def test_realising(marked, expected):
+    text = re.sub("[<>]", "", marked)
+    layout, cut = layout_of(text), 0
+    for number, found in enumerate(re.finditer("<.*?>", marked)):
+        cut |= layout.tokens_in((found.start() - 2 * number, found.end() - 2 * number - 2))
+    assert apply_edits(text, Realiser(layout).edits(layout.words & ~cut)) == expected
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    "a unit,an uncle,an uninsured,an hour,a hotel,a euro,a one-off,an onion,an FBI,a NASA,a UN,"
+    "an 8-year,an 11th,a 110,an 18,an X-ray,a U.S.,an SUV,a SWAT,an upper,a useful,an unusual".split(
+        ","
+    ),
+)
+def test_articles(phrase):
+    article, word = phrase.split()
+    assert article_for(word) == article
+
+
+@pytest.mark.parametrize(
+    ("text", "insides"),
+    [
+        ("'It's the crews' own boat,' she said.", ["It's the crews' own boat,"]),
+        ("The crews' boats of the '90s aren't fast.", []),
+        ('A 6" nail (rusty) and “a ‘big’ hammer”.', ["rusty", "a ‘big’ hammer", "big"]),
+        ('he said " no " twice', [" no "]),
+        ("Er sagte „nein“ dazu.", ["nein"]),
+        ('it ends here," she said. "And this goes on', ["it ends here,", "And this goes on"]),
+    ],
+)
+def test_enclosures(text, insides):
+    assert [text[slice(*found.inside)] for found in find_enclosures(text)] == insides
+
+
+def test_chunks():
+    layout = layout_of("A well-off man did n't pay $5—or friend(s).")
+    tokens = layout.sentence.tokens
+    chunks = [[t.form for i, t in enumerate(tokens) if chunk >> i & 1] for chunk in layout.chunks]
+    assert chunks == [["well", "off"], ["did", "n't"], ["$", "5"], ["friend", "s"]]
