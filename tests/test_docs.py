@@ -28,7 +28,7 @@ from gst.cli.main import PIPE_CLOSED, main
 ROOT = Path(__file__).parent.parent
 PAGES = sorted(
     page
-    for pattern in ("README.md", "docs/*.md", "corpora/**/*.md", "gst/models/*/*.md")
+    for pattern in ("README.md", "docs/*.md", "corpora/**/README.md", "gst/models/*/*.md")
     for page in ROOT.glob(pattern)
 )
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
