@@ -24,6 +24,7 @@ class Token:
     xpos: str
     head: int  # index of the head token, or ROOT
     deprel: str
+    doubt: float = 0.0  # that this token's subtree is a phrase, and an optional one; 0 is sure
 
     @property
     def is_punctuation(self) -> bool:

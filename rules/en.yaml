@@ -17,7 +17,8 @@ lists:
     originally, temporarily, briefly, provisionally, tentatively, conditionally, sometimes,
     occasionally, usually, typically, normally, generally, often, illegally, unlawfully, improperly,
     unfairly, poorly, badly, insufficiently, reputedly, effectively, unofficially, otherwise,
-    evidently, half, relatively, prematurely, indirectly, nominally]
+    evidently, half, relatively, openly, sexually,
+    prematurely, indirectly, nominally]
   limiting-adverbs: [only, solely, exclusively, merely, too, enough, less, least, longer, anymore,
     yet, ever, twice, daily, weekly, monthly, hourly, annually, ago, else, alone, apiece, each]
   changing-modifiers: [former, ex, future, potential, possible, probable, likely, prospective,
@@ -319,6 +320,8 @@ rules:
       - {deprel: [obl, advmod, nmod], child: {is: question-word, side: left}}
       - {deprel: obl, upos: ADP}
       - {deprel: [acl, advcl], head: question-word}
+      - {deprel: "acl:relcl", child: {deprel: aux}, not: clause}
+      - {deprel: [obl, appos], side: left, head: {xpos: [VBD, VBZ], deprel: root, not: clause}}
       - {deprel: acl, xpos: [VBD, VBZ, VBP], not: [clause, {deprel: "acl:relcl"}]}
     examples:
       - {text: "Why did the baker sell the shop last year?", keeps: Why}
@@ -364,7 +367,9 @@ rules:
       deprel: conj
       is:
         - {head: [{deprel: [nummod, case, aux, mark]}, {form: $ordinals}]}
-        - {upos: VERB, is: takes-object, after: {upos: VERB, not: [takes-object, passive]}}
+        - upos: VERB
+          is: takes-object
+          head: {upos: VERB, next: {form: [",", and, or]}, not: [takes-object, passive]}
     examples:
       - {text: "Fire gutted the first and second floors.", if: first, keeps: and second}
   - id: shared-modifier
@@ -375,6 +380,7 @@ rules:
     why: A comparison keeps both of its sides.
     keep:
       - {child: {form: than, deprel: [case, mark]}}
+      - {deprel: conj, child: {form: rather, deprel: cc}}
       - {xpos: [RBR, RBS], side: left}
       - {is: [{xpos: [JJR, RBR]}, {child: {xpos: RBR}}], head: [{child: {child: {form: than}}}]}
       - {xpos: [JJR, RBR], child: {child: {form: than}}}
@@ -652,7 +658,7 @@ rules:
     keep:
       - {deprel: nummod}
       - {deprel: [advmod, compound, amod, "nmod:unmarked"], head: {upos: [NUM, SYM]}, not: set-off}
-      - {deprel: conj, upos: [NUM, SYM], head: {upos: [NUM, SYM]}, not: set-off}
+      - {deprel: [conj, appos, list], upos: [NUM, SYM], head: {upos: [NUM, SYM]}, not: time}
       - {deprel: nmod, upos: [NUM, SYM], head: {upos: [NUM, SYM]}, not: set-off}
       - deprel: nmod
         is: amount
@@ -844,6 +850,7 @@ rules:
         - deprel: obl
           head:
             lemma: [take, keep, hold, leave, make, set, bring, give, find, spend, invest, value]
+        - {deprel: obl, after: {deprel: iobj}}
         - {deprel: advcl, head: {lemma: [use, spend, take, have, make, need]}, child: {xpos: TO}}
     examples:
       - {text: "The farm sold its herd to a neighbour.", keeps: to a neighbour}
@@ -904,6 +911,22 @@ rules:
     keep: {deprel: [acl, nmod, amod, compound], not: [date, set-off]}
     examples:
       - {text: "Acme is a company that makes boats.", keeps: makes boats}
+  - id: contrast
+    why: What follows "but" often takes back part of what came before.
+    cost: 1.5
+    keep: {deprel: conj, child: {form: but, deprel: cc}}
+    examples:
+      - {text: "The crew wants a deal but will keep striking.", keeps: striking}
+  - id: close-pair
+    why: In "fire and rescue work" the first noun is nothing alone.
+    cost: 1
+    keep:
+      deprel: conj
+      upos: NOUN
+      head: {upos: NOUN, next: {form: and}}
+      not: {child: {deprel: [det, case, "nmod:poss"]}}
+    examples:
+      - {text: "The shop sells salt and pepper.", keeps: and pepper}
   - id: fragment
     why: A phrase with no verb has little but its modifiers.
     cost: 2
@@ -911,6 +934,12 @@ rules:
     keep: {deprel: [nmod, acl], not: set-off}
     examples:
       - {text: "Engine repairs in progress at last!", keeps: in progress}
+  - id: restrictive-clause
+    why: A clause with no comma before it says which one is meant.
+    cost: 1
+    keep: {deprel: "acl:relcl", not: set-off}
+    examples:
+      - {text: "They banned a group that ran the port.", keeps: ran the port}
   - id: identifying-clause
     why: '"The man" leaves the reader asking which.'
     cost: 1.5
@@ -996,6 +1025,21 @@ rules:
     examples:
       - text: '"We will mend the roof of the hall before the long winter comes," she said.'
         keeps: winter
+
+  # A phrase that the parser hesitated over may not be a phrase at all.
+
+  - id: low-doubt
+    why: The parser was not quite sure of this phrase.
+    cost: 1
+    keep: {doubt: low}
+  - id: medium-doubt
+    why: The parser was unsure of this phrase.
+    cost: 2.5
+    keep: {doubt: medium}
+  - id: high-doubt
+    why: The parser has probably got this phrase wrong.
+    cost: 4
+    keep: {doubt: high}
 
   # What may stand alone, and what always goes
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from gst.errors import InputError
 from gst.onnx_session import open_session
 from gst.parsing.asides import CITATION, DATELINE, DECORATION, LABEL, Aside, find_asides
 from gst.parsing.decoding import decode_tree
+from gst.parsing.doubt import phrase_doubts, softened
 from gst.parsing.interface import MAX_TOKENS
 from gst.parsing.lemmas import lemmatise
 from gst.parsing.names import rehead_names
@@ -26,8 +28,15 @@ _ASIDE_TAGS = {
     CITATION: ("X", "LS"),
     DECORATION: ("SYM", "NFP"),
 }
+_CORE_RELATIONS = ("nsubj", "csubj", "obj", "iobj", "ccomp", "xcomp")
 
-_Tags = tuple[str, str, tuple[int, str]]  # UPOS, XPOS, (head, relation)
+
+class _Tags(NamedTuple):
+    upos: str
+    xpos: str
+    head: int
+    deprel: str
+    doubt: float = 0.0
 
 
 class BuiltinParser:
@@ -37,6 +46,7 @@ class BuiltinParser:
         tables = json.loads((folder / "labels.json").read_text(encoding="utf-8"))
         self._upos, self._xpos, self._deprel = tables["upos"], tables["xpos"], tables["deprel"]
         self._root_relation = self._deprel.index("root")
+        self._is_core = np.array([name.startswith(_CORE_RELATIONS) for name in self._deprel])
         self._lemma = lru_cache(maxsize=50_000)(
             lambda word, xpos: lemmatise(word, xpos, tables["lemmas"], self._pieces.ids)
         )
@@ -63,8 +73,8 @@ class BuiltinParser:
         ]
         tags = self._tag_around(words, groups) if groups else self._tag(words)
         tokens = [
-            Token(form := text[start:end], start, end, self._lemma(form, xpos), upos, xpos, *edge)
-            for (start, end), (upos, xpos, edge) in zip(spans, tags, strict=True)
+            Token(form := text[start:end], start, end, self._lemma(form, tag.xpos), *tag)
+            for (start, end), tag in zip(spans, tags, strict=True)
         ]
         rehead_names(tokens)
         return Sentence(text, tuple(tokens))
@@ -79,11 +89,17 @@ class BuiltinParser:
         # einsum stays on this thread, where a matrix product might start BLAS's own.
         scores = np.einsum("we,re->wr", ends, self._relation_weight) + self._relation_bias
         scores[:, self._root_relation] = -np.inf
-        scores[heads.index(ROOT), self._root_relation] = np.inf
-        best = (table.argmax(1).tolist() for table in (upos[1:], xpos[1:], scores))
+        relations = scores.argmax(1)
+        doubts = phrase_doubts(arcs, heads, [bool(word.strip(PUNCTUATION)) for word in words])
+        doubts += softened(scores)[:, self._is_core].sum(1) * ~self._is_core[relations]
+        root = heads.index(ROOT)
+        relations[root], doubts[root] = self._root_relation, 0
+        columns = upos[1:].argmax(1), xpos[1:].argmax(1), relations, doubts.round(2)
         return [
-            (self._upos[coarse], self._xpos[fine], (head, self._deprel[relation]))
-            for head, coarse, fine, relation in zip(heads, *best, strict=True)
+            _Tags(self._upos[coarse], self._xpos[fine], head, self._deprel[relation], doubt)
+            for head, coarse, fine, relation, doubt in zip(
+                heads, *(column.tolist() for column in columns), strict=True
+            )
         ]
 
     def _tag_around(self, words: list[str], asides: list[tuple[list[int], str]]) -> list[_Tags]:
@@ -94,27 +110,21 @@ class BuiltinParser:
             return self._tag(words)
         parsed = self._tag([words[index] for index in places])
         tags = {
-            place: (upos, xpos, (ROOT if head == ROOT else places[head], relation))
-            for place, (upos, xpos, (head, relation)) in zip(places, parsed, strict=True)
+            place: tag._replace(head=ROOT if tag.head == ROOT else places[tag.head])
+            for place, tag in zip(places, parsed, strict=True)
         }
-        heads = {place: head for place, (_, _, (head, _)) in tags.items()}
-        root = next(place for place in places if heads[place] == ROOT)
-        clauses = {head for _, _, (head, name) in tags.values() if name.startswith("nsubj")}
-        for members, relation in asides:
-            if not members:
-                continue
+        root = next(place for place in places if tags[place].head == ROOT)
+        clauses = {tag.head for tag in tags.values() if tag.deprel.startswith("nsubj")}
+        for members, relation in filter(lambda aside: aside[0], asides):
             anchor = root
             if relation == CITATION:
                 anchor = max((place for place in places if place < members[0]), default=root)
                 while anchor != root and anchor not in clauses:
-                    anchor = heads[anchor]
+                    anchor = tags[anchor].head
             first = next((index for index in members if words[index][0].isalnum()), members[0])
             for index in members:
-                mark = not words[index].strip(PUNCTUATION)
-                tags[index] = (
-                    ("PUNCT", ":", (first, "punct"))
-                    if mark
-                    else (*_ASIDE_TAGS[relation], (first, "flat"))
-                )
-            tags[first] = (*_ASIDE_TAGS[relation], (anchor, relation))
+                tags[index] = _Tags("PUNCT", ":", first, "punct")
+                if words[index].strip(PUNCTUATION):
+                    tags[index] = _Tags(*_ASIDE_TAGS[relation], first, "flat")
+            tags[first] = _Tags(*_ASIDE_TAGS[relation], anchor, relation)
         return [tags[index] for index in range(len(words))]

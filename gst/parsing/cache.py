@@ -43,7 +43,7 @@ class CachedParser:
         if (sentence := self.lookup(text)) is None:
             sentence = self._parser.parse(text)
             rows = [
-                (t.form, t.start, t.end, t.lemma, t.upos, t.xpos, t.head, t.deprel)
+                (t.form, t.start, t.end, t.lemma, t.upos, t.xpos, t.head, t.deprel, t.doubt)
                 for t in sentence.tokens
             ]
             packed = zlib.compress(json.dumps([sentence.text, rows]).encode(), 1)

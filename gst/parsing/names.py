@@ -23,9 +23,12 @@ def rehead_names(tokens: list[Token]) -> None:
             before = enumerate(tokens[: token.head])
             own = [i for i, t in before if t.head == token.head and t.deprel in _MODIFIERS]
             _swap(tokens, token.head, index, own)
-        elif previous.head == index and previous.deprel == "compound":
-            if token.form.lower().rstrip(".") in _COMPANY_SUFFIXES:
-                _swap(tokens, index, index - 1, [])
+        elif (previous.head, previous.deprel) == (index, "compound") and _is_suffix(token):
+            _swap(tokens, index, index - 1, [])
+
+
+def _is_suffix(token: Token) -> bool:
+    return token.form.lower().rstrip(".") in _COMPANY_SUFFIXES
 
 
 def _describes(tokens: list[Token], noun: int, name: int) -> bool:

@@ -30,7 +30,8 @@ _TOKEN = re.compile(
     | [\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+
     | <unk> | \#\#+ | [@\#][^\W\d]\w*
     | (?:[^\W\d_]\.){{2,}}(?!{_LETTER}{{2}})
-    | (?:(?i:{TITLES})|{ABBREVIATIONS}|[A-Z]|(?i:{ABBREVIATIONS})(?=\.[ ][a-z\d,]))\.(?![\w.])(?!\W*$)
+    | (?:(?i:{TITLES})|{ABBREVIATIONS}|[A-Z]|(?i:{ABBREVIATIONS})(?=\.[ ][a-z\d,]))
+      \.(?![\w.])(?!\W*$)
     | (?:{BEFORE_NUMBERS})\.(?=[ ]?\d) | [A-Z][a-z]{{1,4}}\.(?=,)
     | (?:US|HK|NZ|[ACS])\$
     | \d{{3}}-\d{{3}}-\d{{4}} | \d+(?:[.,:/]\d+)+(?:th\b)? | \d+(?=(?:[ap]m|km|kg|mg|mph|bn|[mk])\b)

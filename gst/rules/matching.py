@@ -1,7 +1,8 @@
-"""Patterns to the words that they match. A pattern is tried on all of a sentence's words at once."""
+"""Patterns to the words that they match. Each is tried on all of a sentence's words at once."""
 
 import fnmatch
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
@@ -11,14 +12,17 @@ from gst.rules.model import Pattern, RuleSet
 from gst.sentence import ROOT
 
 SHORT_QUOTATION = 8  # words
+_DOUBT_STEPS = (0.25, 0.45, 0.8)  # where low, medium and high begin
 
 # The keys that test the word itself, and the values of those that have only a few.
-WORD_KEYS = ("deprel", "upos", "xpos", "lemma", "form", "shape", "side", "quoted")
+WORD_KEYS = ("deprel", "upos", "xpos", "lemma", "form", "shape", "side", "quoted", "doubt")
 CHOICES = {
     "shape": ("lower", "capitalised", "upper", "number", "symbol"),
     "side": ("left", "right"),
     "quoted": ("true", "false", "short"),
+    "doubt": ("none", "low", "medium", "high"),
 }
+_DOUBT_PLACES = [("doubt", name) for name in CHOICES["doubt"]]
 
 
 class Facts:
@@ -115,12 +119,14 @@ class Matcher:
 
     def facts(self, layout: Layout) -> Facts:
         passed, passed_by, left = [0] * len(self._numbers), self._passed_by, 0
+        doubts = [0] * len(CHOICES["doubt"])
         for index, token in enumerate(layout.sentence.tokens):
             bit = 1 << index
             for number in passed_by(token.form, token.lemma, token.upos, token.xpos, token.deprel):
                 passed[number] |= bit
             if index < token.head:
                 left |= bit
+            doubts[bisect(_DOUBT_STEPS, token.doubt)] |= bit
         quoted = short = 0
         for pair in layout.pairs:
             if pair.is_quotation:
@@ -134,6 +140,7 @@ class Matcher:
             (("quoted", "true"), quoted),
             (("quoted", "false"), layout.everything & ~quoted),
             (("quoted", "short"), short),
+            *zip(_DOUBT_PLACES, doubts, strict=True),
         ):
             for number in self._exact.get(place, ()):
                 passed[number] |= mask
@@ -172,7 +179,7 @@ class Matcher:
         if (key, values) not in self._numbers:
             number = self._numbers[key, values] = len(self._numbers)
             for value in values:
-                if "*" in value and value != "*" or (value == "*" and key != "form"):
+                if "*" in value and (value, key) != ("*", "form"):
                     literal = re.sub(r"([?\[])", r"[\1]", value)
                     wildcard = re.compile(fnmatch.translate(literal))
                     self._wildcards.setdefault(key, []).append((wildcard, number))

@@ -124,7 +124,7 @@ def _breaks(words: int, unbreakable: Sequence[int]) -> bool:
 
 
 def _dropped(layout: Layout, constraints: Constraints, forced: int, unbreakable: list[int]) -> int:
-    """The phrases that `drop` rules remove. A drop yields to a later file's rules, and to --keep."""
+    """The phrases that `drop` removes. It yields to a later file's rules, and to --keep."""
     dropped = 0
     for mask, rule in constraints.dropped:
         held = 1 << layout.root
