@@ -194,9 +194,20 @@ def _change(one: "Decision", other: "Decision") -> Iterator[str]:
         flag = "" if decision.slot.within_budget else "  (over budget)"
         yield f"{sign} {decision.output or '(dropped)'}{flag}"
     if (old := one.slot.trimmer) and (new := other.slot.trimmer):
+        causes = [
+            (words, f"{rule.id} {when} {_VERBS[rule.action]}", rule.action)
+            for when, before, after in (("now", old, new), ("no longer", new, old))
+            for words, rule in new_effects(before.constraints, after.constraints)
+        ]
+        # Between very different files, name only the rules on the words whose fate changed.
+        moved = _words_kept(one) ^ _words_kept(other)
+        direct = [(words & moved, text, kind) for words, text, kind in causes if words & moved]
+        direct += [cause for cause in causes if cause[2] == "promote" and not cause[0] & moved]
         tokens = new.layout.sentence.tokens
-        for when, before, after in ("now", old, new), ("no longer", new, old):
-            for words, rule in new_effects(before.constraints, after.constraints):
-                forms = ", ".join(tokens[word].form for word in members(words))
-                yield f"  {rule.id} {when} {_VERBS[rule.action]}: {forms}"
+        for words, cause, _ in direct or causes:
+            yield f"  {cause}: {', '.join(tokens[word].form for word in members(words))}"
     yield ""
+
+
+def _words_kept(decision: "Decision") -> int:
+    return decision.slot.chosen[0].words if decision.slot.chosen else 0

@@ -18,11 +18,14 @@ MAX_VALUES = 200_000  # with every alias written out
 MAX_DEPTH = 40
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # PyYAML may be built without libyaml
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
-_SPACE_IN_INDENT = re.compile(r"^[ -]*[\u00a0\u2000-\u200b\u202f\u3000]", re.MULTILINE)
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u2028\u2029\ufffe\uffff]")
+# What comes along when rules are pasted from a web page or a chat.
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
+_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _STAR = 'a value that starts with * needs quotes, as in "*ing"'
 _HINTS = {
     "mapping values": "check the indentation, and put quotes round text that has ': ' in it",
+    "nesting depth": "use named patterns",
     "alias": _STAR,
     "anchor": 'a value that starts with & needs quotes, as in "&"',
     "',' or ']'": "close the [ on line {opened}, and put quotes round punctuation",
@@ -68,7 +71,7 @@ class Node:
             hint = "; put it in quotes if it has ': ' in it" * isinstance(self.value, dict)
             raise mistake(self.place, f"{what} must be text, not {self._kind}{hint}")
         if not self.value.strip():
-            raise mistake(self.place, f"{what} is empty; a value that starts with # needs quotes")
+            raise mistake(self.place, f"{what} is empty; give a value, quoted if it starts with #")
         return self.value
 
     def one_or_more(self) -> "list[Node]":
@@ -110,10 +113,10 @@ def _key_hint(key: str, child: Node, known: Collection[str]) -> str:
 
 
 def read_nodes(text: str, name: str) -> Node:
-    for pattern, hint in (_UNPRINTABLE, "delete it"), (_SPACE_IN_INDENT, "indent with spaces"):
-        if found := pattern.search(text):
-            place = Place(name, text.count("\n", 0, found.start()) + 1)
-            raise mistake(place, f"the invisible character U+{ord(found[0][-1]):04X}; {hint}")
+    if found := _UNPRINTABLE.search(text):
+        place = Place(name, text.count("\n", 0, found.start()) + 1)
+        raise mistake(place, f"the invisible character U+{ord(found[0]):04X}; delete it")
+    text = _CODE_FENCE.sub("", _ODD_SPACE.sub(" ", text))
     try:
         return _compose(yaml.parse(text, _LOADER), name)
     except yaml.MarkedYAMLError as error:
