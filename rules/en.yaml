@@ -17,114 +17,124 @@ lists:
     originally, temporarily, briefly, provisionally, tentatively, conditionally, sometimes,
     occasionally, usually, typically, normally, generally, often, illegally, unlawfully, improperly,
     unfairly, poorly, badly, insufficiently, reputedly, effectively, unofficially, otherwise,
-    evidently, half, relatively, openly, sexually,
-    prematurely, indirectly, nominally]
+    evidently, half, relatively, openly, sexually, prematurely, indirectly, nominally]
   limiting-adverbs: [only, solely, exclusively, merely, too, enough, less, least, longer, anymore,
     yet, ever, twice, daily, weekly, monthly, hourly, annually, ago, else, alone, apiece, each]
   changing-modifiers: [former, ex, future, potential, possible, probable, likely, prospective,
     alleged, suspected, accused, supposed, purported, presumed, reported, rumoured, rumored,
     apparent, fake, false, bogus, phony, phoney, counterfeit, forged, mock, sham, pseudo, imitation,
-    artificial, synthetic, virtual, simulated, fictional, fictitious, imaginary, toy, replica, dummy,
-    attempted, failed, aborted, abortive, botched, foiled, proposed, planned, expected, projected,
-    estimated, predicted, intended, threatened, pending, draft, acting, interim, deputy, vice,
-    assistant, associate, shadow, honorary, retired, incoming, ousted, deposed, aspiring,
+    artificial, synthetic, virtual, simulated, fictional, fictitious, imaginary, toy, replica,
+    dummy, attempted, failed, aborted, abortive, botched, foiled, proposed, planned, expected,
+    projected, estimated, predicted, intended, threatened, pending, draft, acting, interim, deputy,
+    vice, assistant, associate, shadow, honorary, retired, incoming, ousted, deposed, aspiring,
     unconfirmed, unproven, unverified, unfounded, baseless, partial, near, suspended, conditional,
-    provisional, hypothetical, wrong, illegal, unauthorised, unauthorized, stolen, onetime, erstwhile,
-    then, previous, perceived, claimed, wrongful, hoax, spoof, maximum, minimum, average, median,
-    involuntary, negative, zero, insufficient, poor, bad, inadequate, excessive, adverse, opposite,
-    unsuccessful, unlikely, putative, "non-*", "ex-*", "anti-*", "pseudo-*", "quasi-*"]
+    provisional, hypothetical, wrong, illegal, unauthorised, unauthorized, stolen, onetime,
+    erstwhile, then, previous, perceived, claimed, wrongful, hoax, spoof, maximum, minimum, average,
+    median, involuntary, negative, zero, insufficient, poor, bad, inadequate, excessive, adverse,
+    opposite, unsuccessful, unlikely, putative, "non-*", "ex-*", "anti-*", "pseudo-*", "quasi-*"]
   selecting-adjectives: [last, next, same, other, own, such, many, much, several, more, most, less,
-    least, fewer, enough, certain, half, past, latter, left, right, following, coming, consecutive, straight]
+    least, fewer, enough, certain, half, past, latter, left, right, following, coming, consecutive,
+    straight]
   ordinals: [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, last, only,
     sole, "*0th", "*1st", "*2nd", "*3rd", "*4th", "*5th", "*6th", "*7th", "*8th", "*9th", "*1th",
     "*2th", "*3th"]
   bounds: [about, around, over, under, nearly, almost, least, most, up, more, less, fewer, some,
     roughly, additional, extra, further, square, cubic, metric, nautical]
-  units: [percent, million, billion, trillion, dollars, euros, pounds, cents, km, miles, metres, meters,
-    feet, kg, mg, ml, tonnes, tons, litres, liters, degrees, points]
-  conditions: [if, unless, until, till, provided, providing, assuming, whether, lest, once, whenever,
-    wherever, pending, barring, supposing]
-  exceptions: [except, excluding, excepting, barring, bar, save, without, until, till, pending, than,
-    instead, apart, aside, per]
+  units: [percent, million, billion, trillion, dollars, euros, pounds, cents, km, miles, metres,
+    meters, feet, kg, mg, ml, tonnes, tons, litres, liters, degrees, points]
+  conditions: [if, unless, until, till, provided, providing, assuming, whether, lest, once,
+    whenever, wherever, pending, barring, supposing]
+  exceptions: [except, excluding, excepting, barring, bar, save, without, until, till, pending,
+    than, instead, apart, aside, per]
   days: [monday, tuesday, wednesday, thursday, friday, saturday, sunday, today, yesterday, tomorrow,
     tonight]
   months: [january, february, march, april, may, june, july, august, september, october, november,
     december, jan., feb., aug., sept., sep., oct., nov., dec.]
   periods: [second, minute, hour, day, week, weekend, fortnight, month, quarter, year, decade,
-    century, morning, afternoon, evening, night, noon, midnight, spring, summer, autumn, fall, winter,
-    season, time, a.m., p.m., am, pm]
-  institutions: [bank, university, department, ministry, house, board, court, church, office, bureau,
-    institute, college, museum, council, republic, kingdom, states, isle, gulf, sea, bay, hall,
-    chamber, secretary, duke, duchess, prince, princess, league, school, academy, society, centre,
-    center, centers, district, federation, association, union, game, lord, statue, tower, cape]
-  news-desks: [london, paris, berlin, moscow, beijing, tokyo, seoul, washington, york, delhi, mumbai,
-    kolkata, chennai, bangalore, hyderabad, islamabad, karachi, lahore, peshawar, kabul, dhaka,
-    colombo, kathmandu, dubai, cairo, beirut, baghdad, tehran, jerusalem, ankara, istanbul, riyadh,
-    nairobi, lagos, abuja, johannesburg, sydney, melbourne, canberra, singapore, jakarta, manila,
-    bangkok, lumpur, kong, brussels, geneva, rome, madrid, vienna, ottawa, toronto, chicago, angeles]
+    century, morning, afternoon, evening, night, noon, midnight, spring, summer, autumn, fall,
+    winter, season, time, a.m., p.m., am, pm]
+  institutions: [bank, university, department, ministry, house, board, court, church, office,
+    bureau, institute, college, museum, council, republic, kingdom, states, isle, gulf, sea, bay,
+    hall, chamber, secretary, duke, duchess, prince, princess, league, school, academy, society,
+    centre, center, centers, district, federation, association, union, game, lord, statue, tower,
+    cape]
+  news-desks: [london, paris, berlin, moscow, beijing, tokyo, seoul, washington, york, delhi,
+    mumbai, kolkata, chennai, bangalore, hyderabad, islamabad, karachi, lahore, peshawar, kabul,
+    dhaka, colombo, kathmandu, dubai, cairo, beirut, baghdad, tehran, jerusalem, ankara, istanbul,
+    riyadh, nairobi, lagos, abuja, johannesburg, sydney, melbourne, canberra, singapore, jakarta,
+    manila, bangkok, lumpur, kong, brussels, geneva, rome, madrid, vienna, ottawa, toronto, chicago,
+    angeles]
 
   # Verbs of saying that vouch for what is said. "Claim", "allege", "deny" and "fear" do not.
   reporting-verbs: [say, tell, announce, report, confirm, reveal, state, add, note, show, find,
     disclose, explain, inform, learn, conclude, stress, declare, admit, acknowledge, discover,
-    determine, indicate, confess, observe, prove, demonstrate, establish,
-    rule, mention, share, affirm, verify, emphasise, emphasize, concede, emerge, reiterate]
+    determine, indicate, confess, observe, prove, demonstrate, establish, rule, mention, share,
+    affirm, verify, emphasise, emphasize, concede, emerge, reiterate]
   # "Said that it left" may become "said it left".
-  bridge-words: [say, believe, think, feel, know, hope, fear, claim, admit, announce, confirm, insist,
-    warn, suggest, hint, reveal, deny, argue, declare, show, suspect, confident, sure]
+  bridge-words: [say, believe, think, feel, know, hope, fear, claim, admit, announce, confirm,
+    insist, warn, suggest, hint, reveal, deny, argue, declare, show, suspect, confident, sure]
   claiming-verbs: [allege, claim, fear, believe, think, suspect, argue, insist, suggest, hope, warn,
     predict, speculate, contend, maintain, assert, joke, forecast, estimate, reckon, worry, charge]
   doubtful-speakers: [rumour, rumor, post, tweet, critic, opponent, hoax, myth, legend, gossip,
     tabloid, propaganda, conspiracy, theorist, sceptic, skeptic, some, many, others, lawsuit, suit,
-    complaint, indictment, accuser, plaintiff, prosecutor, prosecution, liar, scammer, fraudster, ad,
-    advert, fake, false, viral, unconfirmed, unverified, discredited]
+    complaint, indictment, accuser, plaintiff, prosecutor, prosecution, liar, scammer, fraudster,
+    ad, advert, fake, false, viral, unconfirmed, unverified, discredited]
   # What is banned or avoided is, like what is negated, a wider claim with fewer words.
   excluding-verbs: [avoid, ban, prohibit, forbid, outlaw, bar, exclude, lack, oppose, refuse,
     abolish]
   # Speakers that a later "it" cannot mean: people, and documents about something else.
   never-it: [minister, president, man, woman, spokesman, spokeswoman, spokesperson, chairman,
     chairwoman, chair, chief, leader, secretary, governor, mayor, senator, coach, manager, director,
-    star, actor, actress, singer, boss, captain, player, striker, judge, official, officer, executive,
-    doctor, teacher, lawyer, owner, driver, witness, analyst, expert, scientist, engineer, mother,
-    father, wife, husband, report, study, statement, survey, source, research, poll, test]
+    star, actor, actress, singer, boss, captain, player, striker, judge, official, officer,
+    executive, doctor, teacher, lawyer, owner, driver, witness, analyst, expert, scientist,
+    engineer, mother, father, wife, husband, report, study, statement, survey, source, research,
+    poll, test]
   # The "it" before these need not stand for anything.
   dummy-predicates: [seem, appear, happen, rain, snow, take, look, turn, matter, remain, become,
     make, cost, feel, sound, mean, depend, help, come, get, hurt, follow, go, work, occur]
 
   quantity-nouns: [one, kind, sort, type, part, lot, number, amount, couple, series, pair, bunch,
     handful, majority, minority, half, third, quarter, percent, "%", dozen, hundred, thousand,
-    million, billion, rest, end, middle, top, front, result, lack, loss, absence, risk, threat, chance,
-    possibility, suspicion, charge, behalf, favour, favor, honour, honor, case, wake, piece, plenty,
-    set, form, variety, range, total, group, source, cause, sense, dose, cup, glass]
+    million, billion, rest, end, middle, top, front, result, lack, loss, absence, risk, threat,
+    chance, possibility, suspicion, charge, behalf, favour, favor, honour, honor, case, wake, piece,
+    plenty, set, form, variety, range, total, group, source, cause, sense, dose, cup, glass]
+  # "In connection with", "by virtue of", "take part in".
+  idiom-nouns: [connection, conjunction, virtue, response, addition, relation, regard, spite,
+    search, support, charge, exchange, return, line, accordance, contrast, comparison, preparation,
+    front, behalf, favour, favor, terms, light, part, fire, advantage, care, tribute, rise, way,
+    sight, use]
   # Nouns that say little until something says which.
   light-nouns: [one, those, thing, something, anything, everything, nothing, someone, somebody,
     anyone, anybody, everyone, everybody, way, place, time, day, moment, point, reason, fact, all,
     people, person, case, situation, idea, step, role, position, area, level, side, state, manner,
     basis, effort, attempt, bid, move, sign, chance, view, opinion, member]
   # Verbs that are whole with neither an object nor a phrase after them.
-  self-sufficient-verbs: [die, resign, retire, arrive, win, lose, rise, fall, drop, decline, increase,
-    decrease, grow, close, open, reopen, begin, start, end, resume, continue, collapse, crash,
-    explode, erupt, escape, flee, survive, recover, improve, surge, soar, jump, climb, slip, plunge,
-    tumble, gain, rally, strike, protest, meet, marry, return, quit, apologise, apologize, drown,
-    disappear, vanish, fail, stop, happen, occur, perform, speak, play, compete, leave, expand, sink,
-    burn, surrender, testify, wait, sleep, laugh, smile, cry, eat, slow, expire, ease, derail]
+  self-sufficient-verbs: [die, resign, retire, arrive, win, lose, rise, fall, drop, decline,
+    increase, decrease, grow, close, open, reopen, begin, start, end, resume, continue, collapse,
+    crash, explode, erupt, escape, flee, survive, recover, improve, surge, soar, jump, climb, slip,
+    plunge, tumble, gain, rally, strike, protest, meet, marry, return, quit, apologise, apologize,
+    drown, disappear, vanish, fail, stop, happen, occur, perform, speak, play, compete, leave,
+    expand, sink, burn, surrender, testify, wait, sleep, laugh, smile, cry, eat, slow, expire, ease,
+    derail]
   self-sufficient-passives: [kill, arrest, injure, wound, hurt, shoot, stab, murder, rob, attack,
     assault, rescue, evacuate, detain, kidnap, abduct, release, free, fire, sack, suspend, dismiss,
-    cancel, postpone, delay, close, destroy, damage, steal, identify, hospitalize, hospitalise, jail,
-    approve, reject, announce, launch, complete, open, publish, recover, seize, elect, honour, honor,
-    unveil, report, vandalize, vandalise, sue, defeat, withdraw]
+    cancel, postpone, delay, close, destroy, damage, steal, identify, hospitalize, hospitalise,
+    jail, approve, reject, announce, launch, complete, open, publish, recover, seize, elect, honour,
+    honor, unveil, report, vandalize, vandalise, sue, defeat, withdraw]
   # Verbs that are never whole alone.
   needy-verbs: [be, depend, rely, consist, belong, refer, amount, result, stem, lead, account, deal,
-    cope, comply, focus, concentrate, insist, tend, seem, look, go, come, get, head, live, lie, stand,
-    range, last, cost, weigh, base, locate, situate, aim, opt, call, embark, hinge, serve, act, turn,
-    remain, stay, become, put, set, link, associate, involve, equip, suspect, accuse, schedule,
-    slate, expect, compose, comprise, devote, dedicate, regard, consider, know, describe, attribute,
-    subject, specialise, specialize, contribute, benefit, succumb, resort, hope, long, judge,
-    take, bring, send, make, keep, give, fare, behave]
+    cope, comply, focus, concentrate, insist, tend, seem, look, go, come, get, head, live, lie,
+    stand, range, last, cost, weigh, base, locate, situate, aim, opt, call, embark, hinge, serve,
+    act, turn, remain, stay, become, put, set, link, associate, involve, equip, suspect, accuse,
+    schedule, slate, expect, compose, comprise, devote, dedicate, regard, consider, know, describe,
+    attribute, subject, specialise, specialize, contribute, benefit, succumb, resort, hope, long,
+    judge, treat, take, bring, send, make, keep, give, fare, behave]
   needy-adjectives: [able, unable, likely, unlikely, aware, unaware, due, set, keen, close, capable,
     incapable, subject, prone, fond, willing, unwilling, reluctant, eager, similar, equal, bound,
-    liable, dependent, reliant, full, worth, responsible, akin, devoid, short, about, sure, allergic,
-    eligible, suitable, unsuitable, interested, familiar, compatible, opposed, next, prior, ahead,
-    safe, unsafe, dangerous, harmful, valid, legal, illegal, necessary, effective, immune, exempt]
+    liable, dependent, reliant, full, worth, responsible, akin, devoid, short, about, sure,
+    allergic, eligible, suitable, unsuitable, interested, familiar, compatible, opposed, next,
+    prior, ahead, safe, unsafe, dangerous, harmful, valid, legal, illegal, necessary, effective,
+    immune, exempt]
 
 patterns:
   clause: {child: {deprel: [nsubj, csubj, expl]}}
@@ -139,6 +149,13 @@ patterns:
     deprel: [root, conj, parataxis]
     not: [clause, {head: clause}, {child: {deprel: mark}}]
   preventing: {lemma: [prevent, stop, keep, bar, prohibit, discourage, distance]}
+  speakerless: {lemma: [say, tell], xpos: [VBD, VBZ], not: [clause, {deprel: conj}]}
+  orphaned-verb: {xpos: [VBD, VBZ], deprel: root, not: clause}
+  idiom-noun:
+    form: $idiom-nouns
+    previous: [{upos: ADP}, {lemma: [take, set, pay, give, make, lose]}]
+    next: {form: [of, with, to, for, in], upos: [ADP, SCONJ]}
+  day-number: {shape: number, not: {form: ["19*", "20*"]}}
   set-off: {after: {form: [",", "(", "[", "—", "–", "--", "-", ";", ":"]}}
   loose-conjunction: {deprel: cc, previous: {not: {upos: PUNCT}}, not: {head: {deprel: conj}}}
   loose-marker: {deprel: case, side: right, xpos: IN, next: {upos: [DET, ADJ, NOUN, PROPN]}}
@@ -148,6 +165,10 @@ patterns:
     not:
       - name
       - {child: [{form: [the, this, that, these, those], deprel: det}, {deprel: "nmod:poss"}]}
+  span-of-time:
+    lemma: $periods
+    is: [{xpos: NNS}, {child: {form: [a, an, one]}}]
+    not: {child: {deprel: case}}
   quantifier:
     - {lemma: $quantity-nouns}
     - {upos: [DET, PRON]}
@@ -303,6 +324,31 @@ rules:
       - loose-conjunction
       - loose-marker
       - {previous: [loose-conjunction, loose-marker]}
+  - id: loose-clause
+    why: Where the parser has parted a verb from its subject, the phrases around it stay.
+    keep:
+      - speakerless
+      - {is: [{next: speakerless}, {descendant: {next: speakerless}}], side: left}
+      - quoted: true
+        head: {lemma: [say, ask, write, read, shout], quoted: false, not: takes-object}
+      - {deprel: [obl, appos], side: left, head: orphaned-verb}
+      - {is: set-off, upos: PROPN, ancestor: {side: left, head: orphaned-verb}}
+  - id: set-phrase
+    why: '"Other than", "nothing but" and "3 May" stay side by side, however they were parsed.'
+    whole:
+      - {next: {form: than}, is: [{form: [other, rather]}, {xpos: [JJR, RBR]}]}
+      - {form: than, previous: [{form: [other, rather]}, {xpos: [JJR, RBR]}]}
+      - {form: [nothing, anything, everything, all], next: {form: but}}
+      - {form: but, previous: {form: [nothing, anything, everything, all]}}
+      - {form: $months, upos: PROPN, is: [{next: day-number}, {previous: day-number}]}
+      - {is: day-number, all: [[{next: {form: $months}}, {previous: {form: $months}}]]}
+      - idiom-noun
+      - {previous: idiom-noun}
+      - {upos: ADJ, next: {xpos: HYPH}}
+      - {xpos: HYPH, previous: {upos: ADJ}}
+      - {previous: {xpos: HYPH, previous: {upos: ADJ}}}
+    examples:
+      - {text: "The boat was stolen on February 27th.", if: 27th, keeps: February}
   - id: possessor
     why: A possessor stands in the place of an article.
     keep: {deprel: "nmod:poss"}
@@ -321,7 +367,6 @@ rules:
       - {deprel: obl, upos: ADP}
       - {deprel: [acl, advcl], head: question-word}
       - {deprel: "acl:relcl", child: {deprel: aux}, not: clause}
-      - {deprel: [obl, appos], side: left, head: {xpos: [VBD, VBZ], deprel: root, not: clause}}
       - {deprel: acl, xpos: [VBD, VBZ, VBP], not: [clause, {deprel: "acl:relcl"}]}
     examples:
       - {text: "Why did the baker sell the shop last year?", keeps: Why}
@@ -431,10 +476,12 @@ rules:
         - {child: {form: from}, head: [preventing, {deprel: obj, head: preventing}]}
         - child: {form: as}
           deprel: obl
-          head: {lemma: [describe, regard, see, view, treat, portray, cite, pose]}
+          head:
+            lemma: [describe, regard, see, view, treat, portray, cite, pose, elect, appoint, name]
         - {child: {form: into}, head: {lemma: [turn, take, bring, transform, throw, talk]}}
         - {child: {form: for}, head: {lemma: [mistake, call, account, vote]}}
         - {child: {form: to, deprel: case}, ancestor: {lemma: range}}
+        - {child: {form: between}, head: {lemma: [choose, distinguish]}}
         - {child: {form: against}, head: {lemma: [vote, rule, decide, warn, advise, argue]}}
     examples:
       - {text: "She put the keys on the table after lunch.", keeps: on the table}
@@ -444,8 +491,9 @@ rules:
     keep:
       deprel: advmod
       side: right
-      form: [ahead, well, back, away, home, forward, apart, together, aside, up, down, out, "off", over,
-        behind, around, along, underway, hard, far, high, low, short, close, seriously, public, in, on]
+      form: [ahead, well, back, away, home, forward, apart, together, aside, up, down, out, "off",
+        over, behind, around, along, underway, hard, far, high, low, short, close, seriously,
+        public, in, on]
       not: {previous: {form: as}}
     examples:
       - {text: "The town pushed ahead despite the rain.", keeps: ahead}
@@ -481,9 +529,8 @@ rules:
   - id: interval
     why: '"Days after the vote" does not become "days".'
     whole:
-      - {xpos: NNS, lemma: $periods, next: {form: [after, before]}, not: {child: {deprel: case}}}
-      - form: [after, before]
-        previous: {xpos: NNS, lemma: $periods, not: {child: {deprel: case}}}
+      - {is: span-of-time, next: {form: [after, before]}}
+      - {form: [after, before], previous: span-of-time}
     examples:
       - {text: "She quit her post days after papers reported the sale.", if: days, keeps: after}
   - id: description
@@ -728,6 +775,7 @@ rules:
         child: {form: [of, for]}
         not: set-off
       - {deprel: conj, child: {form: "&"}}
+      - {form: [st., st, saint, mt., mount], next: name}
       - {deprel: compound, is: name, next: {form: ",", next: {is: name, deprel: [compound, amod]}}}
       - deprel: conj
         is: name
@@ -870,6 +918,22 @@ rules:
       not: [set-off, {head: {child: {deprel: flat}}}]
     examples:
       - {text: "Police released the name of the driver.", keeps: of the driver}
+  - id: bare-noun
+    why: '"In response" and "striker" have no article, and lean on the words beside them.'
+    cost: 3
+    head: {xpos: NN, not: {child: [{deprel: [det, "nmod:poss", nummod]}]}}
+    keep:
+      - {deprel: nmod, after: {xpos: NN, previous: {form: [in, on, by, with, at]}}, not: date}
+      - deprel: [compound, appos, conj]
+        is: [name, {quoted: true}, {child: {deprel: "nmod:desc"}}]
+    examples:
+      - {text: "The port closed in response to the storm.", if: response, keeps: to the storm}
+  - id: noun-between
+    why: '"A link" and "the difference" leave the reader asking "between what?".'
+    cost: 3
+    keep: {deprel: [nmod, obl], child: {form: between}, after: {upos: NOUN}, not: amount}
+    examples:
+      - {text: "Doctors found a link between diet and sleep.", keeps: between}
   - id: noun-clause
     why: '"A plan to" and "the news that" need their clause.'
     cost: 3
@@ -884,13 +948,13 @@ rules:
       side: right
       not: [set-off, date]
       is:
-        - child: {form: [between, among, against, into, about, toward, towards, to, over, on, for]}
+        - child: {form: [among, against, into, about, toward, towards, to, over, on, for]}
           head: {upos: NOUN}
         - child: {form: in}
           head:
-            lemma: [rise, increase, decline, drop, fall, growth, change, cut, interest, stake,
-              role, part, decrease, reduction, jump, surge, improvement, gain, involvement,
-              confidence, place, spot, investment, shift, appearance]
+            lemma: [rise, increase, decline, drop, fall, growth, change, cut, interest, stake, role,
+              part, decrease, reduction, jump, surge, improvement, gain, involvement, confidence,
+              place, spot, investment, shift, appearance]
         - child: {form: with}
           head:
             lemma: [deal, agreement, contract, partnership, talk, meeting, relationship, tie,
@@ -962,8 +1026,8 @@ rules:
     examples:
       - {text: "The referee had a heart attack.", keeps: heart}
   - id: counted-noun
-    why: Nine night buses are not nine buses in all, and a chit fund firm is no fund firm.
-    cost: 1
+    why: Nine night buses are not nine buses in all, and a minor league team is no league team.
+    cost: 1.5
     keep:
       - {deprel: [amod, compound], head: {upos: NOUN, child: {deprel: nummod}}}
       - {deprel: [amod, compound], next: {deprel: compound, upos: NOUN}, not: name}
@@ -971,6 +1035,12 @@ rules:
       - {deprel: amod, head: {upos: NOUN, child: {deprel: "nmod:poss", upos: PROPN}}}
     examples:
       - {text: "The city runs nine electric buses.", keeps: electric}
+  - id: reported-plan
+    why: Without "said", "would close" reads as a mere possibility.
+    cost: 1.5
+    keep: {deprel: root, child: {deprel: ccomp, child: {form: [would, had], deprel: aux}}}
+    examples:
+      - {text: "Acme said it would close the plant.", keeps: said}
   - id: negated-date
     why: '"Will not rise this year" is not "will not rise".'
     cost: 3
@@ -979,7 +1049,7 @@ rules:
       - {text: "Fares will not rise this year.", keeps: this year}
   - id: named-speaker
     why: What a named person says is more often an opinion than a report. The main verb stays.
-    cost: 2
+    cost: 3
     keep:
       deprel: root
       child: {deprel: nsubj, upos: PROPN, child: {deprel: flat}}
@@ -1025,6 +1095,12 @@ rules:
     examples:
       - text: '"We will mend the roof of the hall before the long winter comes," she said.'
         keeps: winter
+  - id: close-phrase
+    why: Every cut is a risk, and one that no comma marks out the more so.
+    cost: 0.5
+    keep: {not: [set-off, date, {side: left, head: predicate}, {deprel: amod}]}
+    examples:
+      - {text: "They hid the boat in a cave.", keeps: in a cave}
 
   # A phrase that the parser hesitated over may not be a phrase at all.
 
