@@ -14,7 +14,7 @@ _STYLE = """
   --line: #2e3642; --held: #7fb0ff; --tint: #1f2d45; --card: #1a1f27; --page: #11151b;
   --alarm: #ff9580; } }
 * { box-sizing: border-box; }
-body { margin: 0 auto; padding: 16px 20px; max-width: 1240px; background: var(--page);
+body { margin: 0 auto; padding: 16px 20px; max-width: 1500px; background: var(--page);
   color: var(--ink); font: 15px/1.45 system-ui, "Segoe UI", Helvetica, Arial, sans-serif; }
 header { display: flex; flex-wrap: wrap; gap: 2px 18px; align-items: baseline; margin: 0 4px 12px; }
 header p, .summary, .why, th { color: var(--soft); font-size: 13px; }

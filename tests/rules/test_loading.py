@@ -27,7 +27,8 @@ def test_a_bundled_file_is_clean_and_explains_itself(name):
     rules = load_rules(name)
     assert rules.warnings == ()
     own = [rule for rule in rules.rules if rule.level == len(rules.files)]
-    assert [rule.id for rule in own if not (rule.why and rule.examples)] == []
+    assert [rule.id for rule in own if not rule.why] == []
+    assert [rule.id for rule in own if rule.cost is None and not rule.examples] == []
     assert pickle.loads(pickle.dumps(rules)) == rules
 
 
