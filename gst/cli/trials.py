@@ -35,9 +35,8 @@ class Trial:
     def __init__(self, source: str, options: dict[str, Any]) -> None:
         self._source, self._options = source, options
         is_name = source == "-" or os.path.exists(source)  # noqa: PTH110 - never raises
-        looks_like_name = len(source.split()) == 1 and (
-            format_of(PurePath(source)) or "/" in source
-        )
+        looks_like_name = len(source.split()) == 1 and not source.endswith((".", "!", "?"))
+        looks_like_name |= format_of(PurePath(source)) is not None and len(source.split()) < 4
         self._is_text = not (is_name or looks_like_name)
         if os.path.isdir(source):  # noqa: PTH112
             raise OptionError(f"{source} is a folder; name one file")

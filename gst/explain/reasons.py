@@ -57,7 +57,8 @@ class Reasons:
             return Reason("held", "connects --keep to the root")
         if self.variant.required[word]:
             is_joined = any(chunk >> word & 1 for chunk in layout.chunks)
-            return Reason("held", "written as one word" if is_joined else "part of a whole")
+            text = "written as one with another word" if is_joined else "joins words that are tied"
+            return Reason("held", text)
         if ties:
             return Reason("kept", "kept, and tied to others by", _distinct(ties))
         if rule := self._prices.get(word):

@@ -178,7 +178,8 @@ def test_a_page_has_a_limit(run_gst, monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
-        (["missing.txt"], 1, "there is no such file"),
+        (["my notes.txt"], 1, "there is no such file"),
+        (["notes"], 1, "there is no such file"),
         ([" "], 1, "no sentence to explain"),
         (["The", "bus", "left."], 2, "one text with quotes round it"),
         (["."], 2, "is a folder"),
