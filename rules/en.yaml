@@ -927,7 +927,7 @@ rules:
       - deprel: [compound, appos, conj]
         is: [name, {quoted: true}, {child: {deprel: "nmod:desc"}}]
     examples:
-      - {text: "The port closed in response to the storm.", if: response, keeps: to the storm}
+      - {text: "The pupils sang in celebration with their parents.", if: celebration, keeps: parents}
   - id: noun-between
     why: '"A link" and "the difference" leave the reader asking "between what?".'
     cost: 3

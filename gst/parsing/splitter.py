@@ -16,6 +16,8 @@ _OPENER = re.compile(
     r"""["“‘`]*(?:The|A|An|He|She|It|They|We|I|You|This|That|These|There|But|And|In|If|His|Her"""
     r"|Its|Their|Our|However|When|What|Why|How|After|Then)\b(?![.-])"
 )
+_APOSTROPHE = re.compile(r"(?<=\w)['’](?=\w)")
+_QUOTATION_MARK = re.compile("[\"“”‘’'`«»]")
 
 
 def split_sentences(paragraph: str) -> list[Span]:
@@ -25,7 +27,9 @@ def split_sentences(paragraph: str) -> list[Span]:
     if stops:
         # sentencex never splits inside a quotation, but each sentence of one needs its own tree.
         plain = _STOP.sub(lambda stop: stop[0][0].ljust(len(stop[0])), paragraph)
-        plain = re.sub(r"[\"“”‘’'`«»]", " ", plain).encode(errors="replace").decode()
+        plain = (
+            _QUOTATION_MARK.sub(" ", _APOSTROPHE.sub("x", plain)).encode(errors="replace").decode()
+        )
         proposed = {found["start_index"] for found in get_sentence_boundaries("en", plain)}
         for stop in stops:
             agreed = not proposed.isdisjoint(range(stop.start(), stop.end() + 3))

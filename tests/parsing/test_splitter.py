@@ -15,6 +15,7 @@ from gst.parsing.splitter import split_sentences
         "It opened in 1820.[4]|It closed in 1901.",
         "the ferry left .|nobody saw it go .",
         "The rate was 3.5 percent, e.g. in No. 7 district.",
+        "The boat was her father’s.|Nobody else sailed it.",
         "Wait... is that a boat?",
     ],
 )
