@@ -23,13 +23,14 @@ PASSAGES = [
 
 
 class Likes:
-    """A user's own reranker, which prefers some words and notes the titles that it is given."""
+    """A user's own reranker, which prefers some words and notes what it is given."""
 
     def __init__(self, *words):
-        self.words, self.titles = words, []
+        self.words, self.titles, self.batches = words, [], []
 
     def read(self, sentences, titles):
         self.titles += titles
+        self.batches.append(len(sentences))
         return [
             Reading([9.0 if token.form in self.words else -1.0 for token in sentence.tokens])
             for sentence in sentences
@@ -98,6 +99,13 @@ def test_many_texts_stream_in_order(compressor, jobs):
     results = Compressor(rate=0.6, reranker="none", jobs=jobs).compress_many(endless)
     assert list(itertools.islice(results, 5)) == [*map(compressor, [*PASSAGES, PASSAGES[0]])]
     assert next(numbers) < 70
+
+
+def test_a_gpu_is_handed_many_sentences_a_call(monkeypatch):
+    monkeypatch.setattr("gst.jobs.pool._gpu_in_use", lambda: True)
+    reranker = Likes()
+    list(Compressor(rate=0.6, reranker=reranker, jobs=1).compress_many([FERRY] * 70))
+    assert reranker.batches == [64, 6]
 
 
 def test_threads_and_other_processes_get_the_same_results(compressor):

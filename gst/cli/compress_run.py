@@ -1,5 +1,6 @@
 """One run of ``gst compress``: inputs flow through a pool of workers to their outputs."""
 
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -53,6 +54,8 @@ def run(plan: Plan, inputs: Sequence[Input], jobs: int | None, scheduler: str | 
     bar = Progress("Compressing", total, show=not (scrolling or typed))
     if scheduler is None:
         plan.job.recipe.load(parser=any(source.format != "conllu" for source in inputs))
+    else:  # it logs tracebacks for a lost scheduler, which is reported in one line
+        logging.getLogger("distributed.client").disabled = True
     with OrderedPool(plan.job, jobs, scheduler) as pool, bar:
         if not pool.workers.count:
             warn(f"the scheduler at {scheduler} has no workers; waiting for one")

@@ -12,7 +12,13 @@ from gst.documents.lines import Line, read_line
 from gst.documents.wrapping import group_lines
 from gst.prose import Compression, Prose
 
-_INLINE_CODE = re.compile(r"(?<![`\w])`[^`'\s][^`]{0,200}`(?![`\w])")
+# Code, emphasis and links, as people type them in plain text. None may be left half open.
+_MARKED = re.compile(
+    r"""(?<![`\w])`[^`'\s][^`]{0,200}`(?![`\w])
+      | (?<![*\w])(\*\*?|__?)[^\s*_][^*_]{0,200}(?<!\s)\1(?![*\w])
+      | \[[^\[\]]{1,200}\]\([^\s()]{1,500}\)""",
+    re.VERBOSE,
+)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _HYPHENATED = re.compile(r"\S{0,60}[^\W\d_]-$")
 
@@ -92,7 +98,7 @@ def _passage(source: str, offset: int, run: Sequence[Line], number: int) -> Pass
         excerpt.add_break(offset + before.end, start + line.margin)
         _add_text(excerpt, start + line.margin, start + line.end)
         offset = start
-    whole = (*hyphenated, *(code.span() for code in _INLINE_CODE.finditer(excerpt.text)))
+    whole = (*hyphenated, *(found.span() for found in _MARKED.finditer(excerpt.text)))
     label = first.source[first.marker : first.label]
     return Passage(Prose(excerpt.text, whole=whole), excerpt, number, label=label)
 

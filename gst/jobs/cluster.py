@@ -20,10 +20,13 @@ class Cluster:
     def __init__(self, address: str) -> None:
         try:
             import distributed
+            from distributed.comm.addressing import get_address_host_port
         except ImportError as error:
             raise MissingExtraError("--scheduler", "dask") from error
         connect: Callable[..., Any] = distributed.Client
         try:
+            # A client that is given a bad address takes many seconds to close.
+            get_address_host_port(address)
             self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except ValueError as error:
             raise OptionError(

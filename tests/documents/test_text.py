@@ -82,6 +82,14 @@ def test_code_passes_through_and_is_no_overrun(shorten):
     assert shorten(code).within_budget
 
 
+@pytest.mark.parametrize("marked", ["_rather old red_", "**rather old red**", "[old red](a.html)"])
+def test_typed_emphasis_is_whole_or_absent(shorten, marked):
+    text = f"The farmer sold his {marked} tractor to a dealer from the coast."
+    results = {str(shorten(text, max_words=limit)) for limit in range(5, 14)}
+    assert {marked in result for result in results} == {True, False}
+    assert not any(re.search(r"[*_\[\]]", result.replace(marked, "")) for result in results)
+
+
 def test_a_word_hyphenated_at_the_line_end_is_whole_or_absent(shorten):
     text = "The town has hired a very well-\nknown firm of builders from the capital."
     for limit in range(4, 14):

@@ -75,6 +75,13 @@ def test_a_scheduler_that_does_not_answer_is_named(run_gst, monkeypatch):
     assert result.stderr == f"error: no Dask scheduler answers at {address}\n"
 
 
+def test_a_malformed_address_is_bad_usage(run_gst):
+    pytest.importorskip("distributed", reason="needs the dask extra")
+    result = run_gst(*COMPRESS, "--scheduler", "127.0.0.1:port", input=TEXT)
+    assert result.exit_code == 2
+    assert "such as tcp://host:8786" in result.stderr
+
+
 def test_without_dask_the_extra_is_named(run_gst, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = run_gst(*COMPRESS, "--scheduler", "unused", input=TEXT)
