@@ -24,4 +24,6 @@ class ModelFree:
         idfs = [self._idf(token.form) for token in sentence.tokens]
         # Eq. 3: W(x) = idf(x) + exp(-depth(x))
         weights = [idf + math.exp(-depth) for idf, depth in zip(idfs, sentence.depths, strict=True)]
-        return Reading(weights, rule_weight=_RULE_WEIGHT, default_rate=DEFAULT_RATE, details={"idf": idfs})
+        return Reading(
+            weights, rule_weight=_RULE_WEIGHT, default_rate=DEFAULT_RATE, details={"idf": idfs}
+        )
