@@ -178,7 +178,8 @@ class Engine:
         except InputError:
             slot.warnings.append(
                 f"a sentence of {count_words(slot.text)} words was not compressed: "
-                f"the limit is {MAX_TOKENS} words and punctuation marks"
+                f"the limit is {MAX_TOKENS} words and punctuation marks, "
+                f"or {_LONGEST_SENTENCE:,} characters"
             )
             return None
         return layout if layout.words else None

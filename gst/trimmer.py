@@ -99,7 +99,7 @@ class Trimmer:
         return sorted(found.values(), key=lambda candidate: -candidate.score)
 
     def shortest(self) -> Candidate:
-        found = []
+        found: list[Candidate] = []
         for offset, entries in self._frontiers:
             candidates = (self._realise_entry(offset, entry) for entry in entries)
             found += islice(filter(self._is_accepted, candidates), 1)

@@ -145,7 +145,7 @@ patterns:
     - {child: {deprel: ["aux:pass", "nsubj:pass"]}}
     - {xpos: VBN, deprel: [acl, advcl], not: {child: {deprel: aux}}}
   command:
-    xpos: VB
+    is: [{xpos: VB}, {form: [set, put, cut, run, read, shut, split, reset]}]
     deprel: [root, conj, parataxis]
     not: [clause, {head: clause}, {child: {deprel: mark}}]
   preventing: {lemma: [prevent, stop, keep, bar, prohibit, discourage, distance]}
@@ -155,6 +155,10 @@ patterns:
     form: $idiom-nouns
     previous: [{upos: ADP}, {lemma: [take, set, pay, give, make, lose]}]
     next: {form: [of, with, to, for, in], upos: [ADP, SCONJ]}
+  repeating:
+    form: [over, on, after, by]
+    previous: {form: [year, month, day, quarter]}
+    next: {form: [year, month, day, quarter]}
   day-number: {shape: number, not: {form: ["19*", "20*"]}}
   set-off: {after: {form: [",", "(", "[", "—", "–", "--", "-", ";", ":"]}}
   loose-conjunction: {deprel: cc, previous: {not: {upos: PUNCT}}, not: {head: {deprel: conj}}}
@@ -342,6 +346,8 @@ rules:
       - {form: but, previous: {form: [nothing, anything, everything, all]}}
       - {form: $months, upos: PROPN, is: [{next: day-number}, {previous: day-number}]}
       - {is: day-number, all: [[{next: {form: $months}}, {previous: {form: $months}}]]}
+      - {form: [year, month, day, quarter], is: [{next: repeating}, {previous: repeating}]}
+      - repeating
       - idiom-noun
       - {previous: idiom-noun}
       - {upos: ADJ, next: {xpos: HYPH}}
@@ -526,6 +532,14 @@ rules:
       not: [set-off, {form: [early, late], head: {form: [$days, $months]}}]
     examples:
       - {text: "Rents have doubled in recent years.", if: years, keeps: recent}
+  - id: first-time
+    why: '"Won for the first time since 1987" does not become "won since 1987".'
+    keep: {form: time, child: {form: $ordinals}}
+    as_long_as: {child: {form: [since, in]}, is: [time, {deprel: advcl}]}
+    examples:
+      - text: "They won the cup for the first time since the old ground closed."
+        if: since
+        keeps: first time
   - id: interval
     why: '"Days after the vote" does not become "days".'
     whole:
@@ -576,6 +590,8 @@ rules:
         - is: indefinite
           deprel: [nmod, acl]
           head: {is: indefinite, deprel: [obj, obl], head: negated}
+        - {form: [everyone, everybody, anyone, anybody, everything]}
+        - {deprel: nmod, head: {form: [everyone, everybody, anyone, anybody, everything]}}
         - {is: generic, deprel: [obj, "nsubj:pass"], head: {lemma: $excluding-verbs}}
         - {deprel: nmod, head: {deprel: obl, child: {form: only}}}
         - child: {form: [no, any, all, every, without, only], deprel: [det, case, mark, advmod]}
@@ -927,7 +943,9 @@ rules:
       - deprel: [compound, appos, conj]
         is: [name, {quoted: true}, {child: {deprel: "nmod:desc"}}]
     examples:
-      - {text: "The pupils sang in celebration with their parents.", if: celebration, keeps: parents}
+      - text: "The pupils sang in celebration with their parents."
+        if: celebration
+        keeps: parents
   - id: noun-between
     why: '"A link" and "the difference" leave the reader asking "between what?".'
     cost: 3
@@ -1095,6 +1113,21 @@ rules:
     examples:
       - text: '"We will mend the roof of the hall before the long winter comes," she said.'
         keeps: winter
+  - id: quoted-word
+    why: One word saved is not worth a "…" in the middle of a quoted phrase.
+    cost: 8
+    head: {quoted: true}
+    keep: {quoted: true, deprel: [amod, compound, advmod, cc]}
+    examples:
+      - text: '"We will mend the leaking roof of the hall before the winter," she said.'
+        keeps: leaking
+  - id: defining-verb
+    why: '"Wheat that can grow" defines nothing without "in salty soil".'
+    cost: 4
+    head: {deprel: acl, upos: VERB, not: [takes-object, {lemma: $self-sufficient-passives}]}
+    keep: next-to-verb
+    examples:
+      - {text: "They bred a rose that can grow in deep shade.", keeps: shade}
   - id: close-phrase
     why: Every cut is a risk, and one that no comma marks out the more so.
     cost: 0.5

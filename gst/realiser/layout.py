@@ -101,7 +101,7 @@ class Layout:
         chunks, chunk, previous = [], 0, tokens[0]
         for index, token in enumerate(tokens):
             if token.start <= previous.end:
-                breaks = token.form in _CHUNK_BREAKS or _UNSPACED_SCRIPT.match(token.form)
+                breaks = token.form in _CHUNK_BREAKS or bool(_UNSPACED_SCRIPT.match(token.form))
             else:  # tokenised text writes "did n't"
                 breaks = token.form.lower() not in _CLITICS or not self.words >> index & 1
             if breaks:
