@@ -47,7 +47,7 @@ def show_summaries(summaries: Sequence[CorpusSummary]) -> None:
     for summary in summaries:
         _show_histogram(summary)
         _show_table(count_table("Split", summary.splits))
-        _show_table(count_table("Feed", summary.feeds))
+        _show_table(_shortened(count_table("Feed", summary.feeds)))
         _show_table(_shortened(count_table("Section", summary.sections)))
 
 

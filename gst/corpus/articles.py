@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 
 from gst.corpus import furniture
 from gst.corpus.items import Feed, Item
-from gst.corpus.markup import decode_markup, html_to_text, tidy
+from gst.corpus.markup import decode_markup, html_to_text, tidy, without_c1_controls
 from gst.corpus.matching import words_of
 from gst.corpus.reasons import Reason, Skip
 from gst.corpus.saved_files import linked_path, read_saved
@@ -90,7 +90,7 @@ def extract_article(page: str) -> str:
     else:
         # Its slower fallbacks find no more of the article than favor_recall does.
         found = trafilatura.extract(
-            re.sub(r"^\s*<\?xml[^>]*>", "", page),
+            re.sub(r"^\s*<\?xml[^>]*>", "", without_c1_controls(page)),
             fast=True,
             favor_recall=True,
             include_comments=False,

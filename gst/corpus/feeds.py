@@ -80,7 +80,7 @@ def parse_json_feed(text: str, location: str) -> Feed:
     language = _string(document, "language")
     return Feed(
         location,
-        _line(plain_to_text(_string(document, "title"))),
+        _line(html_to_text(_string(document, "title"))),
         tuple(_with_section(_json_item(entry, language)) for entry in document["items"]),
         _string(document, "home_page_url"),
     )
@@ -116,7 +116,7 @@ def _json_item(entry: Any, language: str) -> Item:
         return Item()
     guid, tags = _string(entry, "id"), entry.get("tags")
     return Item(
-        title=_line(plain_to_text(_string(entry, "title"))),
+        title=_line(html_to_text(_string(entry, "title"))),
         summary=html_to_text(_string(entry, "summary")),
         content=html_to_text(_string(entry, "content_html"))
         or plain_to_text(_string(entry, "content_text")),
@@ -158,8 +158,12 @@ def _utc(date: str) -> str:
 
 def _first_name(categories: Iterable[object]) -> str:
     """The first category that is a name, and not a database key or a path."""
-    names = (_line(html_to_text(name)).strip("/") for name in categories if isinstance(name, str))
-    return next((name for name in names if name and not re.search(r"/|\d\w*-\w*\d", name)), "")
+    names = (
+        _line(html_to_text(name[:200])).strip("/.") for name in categories if isinstance(name, str)
+    )
+    name = next((name for name in names if name and not re.search(r"/|\d\w*-\w*\d", name)), "")
+    # One feed's "sport" and another's "SPORT" are one section, but "UK" is not "Uk".
+    return name.capitalize() if name.islower() or (name.isupper() and len(name) > 4) else name
 
 
 def _with_section(item: Item) -> Item:

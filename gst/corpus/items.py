@@ -47,11 +47,9 @@ class Feed:
         """For records and reports, which should not show the user's folders."""
         if self.title:
             return self.title
-        return (
-            page_identity(self.location).partition("?")[0]
-            if is_web_url(self.location)
-            else Path(self.location).name
-        )
+        if is_web_url(self.location):
+            return page_identity(self.location).partition("?")[0]
+        return Path(self.location).name.encode(errors="replace").decode()
 
 
 def digest(*parts: str) -> str:

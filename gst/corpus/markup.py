@@ -48,6 +48,8 @@ _CAPTION = re.compile(r"\b(?:caption|feedflare)\b")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _CLOSING_TAG = re.compile(r"</[a-z]+>|<br ?/?>")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[\da-fA-F]{1,6}|[a-zA-Z]{2,8});")
+_C1 = re.compile("[\x80-\x9f]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
@@ -79,6 +81,13 @@ def decode_markup(data: bytes, content_type: str = "") -> str:
         return str(guess) if guess else data.decode("cp1252", "replace")
 
 
+def without_c1_controls(text: str) -> str:
+    """Such a control is Windows-1252's dash or quotation mark, once misread as Latin-1."""
+    return _C1.sub(
+        lambda found: found[0].encode("latin-1").decode("cp1252", "ignore") or found[0], text
+    )
+
+
 def _as_western(stray: re.Match[str]) -> str:
     return stray[0].encode(errors="surrogateescape").decode("cp1252", "replace")
 
@@ -100,7 +109,7 @@ def plain_to_text(text: str) -> str:
 def tidy(text: str) -> str:
     """Single spaces, no empty lines, nothing invisible, and UTF-8 that was misread mended."""
     lines = []
-    for line in text.split("\n"):
+    for line in _COLOUR_CODE.sub("", text).split("\n"):
         if not line.isascii():
             line = unicodedata.normalize("NFC", ftfy.fix_encoding(line))
         lines.append(" ".join(_INVISIBLE.sub("", line).split()))

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from gst.budget import count_words
 from gst.corpus import furniture
-from gst.corpus.alignment import align, atoms
+from gst.corpus.alignment import atoms
+from gst.corpus.inflection import align_inflected
 from gst.corpus.new_facts import adds_facts, drops_negation
 from gst.corpus.reasons import Reason, Skip, furthest
 from gst.corpus.settings import Thresholds
@@ -19,6 +20,7 @@ from gst.parsing.splitter import split_sentences
 from gst.parsing.tokeniser import tokenise
 
 MAX_SUMMARY_SENTENCES = 20
+MAX_SENTENCE_CHARACTERS = 1900
 MAX_ARTICLE_CHARACTERS = 200_000
 
 _FINISHED = re.compile(r"""[.!?。！？]["'”’»)\] ]*$""")
@@ -59,7 +61,7 @@ def usable_references(sentences: Sequence[str], thresholds: Thresholds) -> list[
             reasons.append(Reason.CUT_OFF)
         elif count_words(sentence) < thresholds.min_words:
             reasons.append(Reason.TOO_SHORT)
-        elif count_words(sentence) >= MAX_TOKENS:
+        elif _is_too_long(sentence):
             reasons.append(Reason.NOT_SHORTER)
         else:
             usable.append(sentence)
@@ -115,12 +117,12 @@ def _match(
 
 
 def _judge(reference: str, source: str, similarity: float, limits: Thresholds) -> Match | Reason:
-    if not similarity or similarity < limits.min_similarity or len(tokenise(source)) > MAX_TOKENS:
+    if not similarity or similarity < limits.min_similarity or _is_too_long(source):
         return Reason.WEAK_MATCH
     length = count_words(furniture.without_dateline(source))
     if count_words(reference) > min(length - 1, math.floor(limits.max_rate * length + 1e-9)):
         return Reason.NOT_SHORTER
-    labels, score = align(source.split(), reference.split())
+    labels, score = align_inflected(source.split(), reference.split())
     if score < limits.min_alignment:
         return Reason.REWRITTEN
     if adds_facts(reference, source, limits.max_new_words) or drops_negation(source, labels):
@@ -163,6 +165,11 @@ def _opens_sentence(before: list[str], following: str) -> bool:
     if following in ("The", "A", "An"):
         return False
     return before[-1].lower() in _LEADS_INTO_CLAUSE or sum(map(str.islower, before)) >= _LABEL_WORDS
+
+
+def _is_too_long(sentence: str) -> bool:
+    """To be aligned here, or parsed in training."""
+    return len(sentence) > MAX_SENTENCE_CHARACTERS or len(tokenise(sentence)) > MAX_TOKENS
 
 
 def _is_cut_off(sentence: str) -> bool:

@@ -1,9 +1,9 @@
 """Does a reference say what its source does not? Words are all the evidence that is used."""
 
-import re
 from collections.abc import Sequence
 
 from gst.corpus.alignment import atoms
+from gst.corpus.inflection import stem
 from gst.corpus.soft_tfidf import close_words
 
 NAME_OR_NUMBER = 3  # counts for as many new words
@@ -34,19 +34,18 @@ _NEGATIONS = frozenset(
     not n't no never without nor neither nobody nothing none
     """.split()
 )
-_SUFFIX = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e)$")
 
 
 def adds_facts(reference: str, source: str, max_new_words: int) -> bool:
     known = [_DIGITS.get(atom, atom) for chunk in source.split() for atom in atoms(chunk)]
-    stems = {_SUFFIX.sub("", word) for word in known}
+    stems = {stem(word) for word in known}
     chunks = reference.split()
     # In a headline's Title Case, a capital does not mark a name.
     cased = any(chunk[0].islower() and len(chunk) > 4 for chunk in chunks)
     new = 0
     for position, chunk in enumerate(chunks):
         for word in atoms(chunk):
-            if word in _FUNCTION_WORDS or _SUFFIX.sub("", word) in stems:
+            if word in _FUNCTION_WORDS or stem(word) in stems:
                 continue
             if word in _NEGATIONS:
                 new += NAME_OR_NUMBER if _NEGATIONS.isdisjoint(known) else 0

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from html import escape
 
 from gst.corpus.accounts import Run
-from gst.corpus.alignment import align, atoms
+from gst.corpus.alignment import atoms
+from gst.corpus.inflection import align_inflected
 from gst.corpus.pairs import Pair
 from gst.corpus.summary import (
     BINS,
@@ -42,7 +43,7 @@ del, small { color: var(--faint) } ins { background: #e69f0055; text-decoration:
 
 def render_report(summaries: Sequence[CorpusSummary], run: Run | None = None) -> str:
     names = escape(", ".join(summary.name for summary in summaries))
-    body = [f"<h1>Corpus report: {names}</h1>", _table(comparison_table(summaries))]
+    body = ["<h1>Corpus report</h1>", _table(comparison_table(summaries))]
     body.append(
         "<p><small>Words is the mean length of a source, and rate the mean share of it that a "
         "reference has. Alignment is the mean Smith-Waterman score: 1 for an unbroken run of the "
@@ -93,8 +94,10 @@ def _corpus_section(summary: CorpusSummary, with_counts: bool) -> list[str]:
 
 def _sample(pair: Pair) -> str:
     source, reference = pair.text.split(), pair.references[0].split()
-    kept, score = align(source, reference)
-    found = align(reference, [word for word, stays in zip(source, kept, strict=True) if stays])
+    kept, score = align_inflected(source, reference)
+    found = align_inflected(
+        reference, [word for word, stays in zip(source, kept, strict=True) if stays]
+    )
     facts = [f"alignment {score:.2f}"]
     if pair.similarity is not None:
         facts.append(f"similarity {pair.similarity:.2f}")

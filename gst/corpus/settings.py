@@ -9,7 +9,7 @@ class Thresholds:
     min_similarity: float = 0.3  # SoftTFIDF
     min_alignment: float = 0.65  # Smith-Waterman
     max_rate: float = 0.9  # the reference's words over the source's
-    max_new_words: int = 2  # content words that the source lacks
+    max_new_words: int = 1  # content words that the source lacks
     min_words: int = 3  # in the reference
 
 

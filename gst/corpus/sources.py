@@ -22,6 +22,7 @@ MAX_LIST_DEPTH = 3  # lists that name lists
 
 _FEED_SUFFIXES = frozenset({".rss", ".atom", ".rdf", ".xml", ".opml"})
 _FEED_SCHEME = re.compile(r"^feed:(?://|(?=https?://))", re.IGNORECASE)
+_JSON_FEED = re.compile(r'jsonfeed\.org|"items"\s*:|^$')
 _SNIFFED_BYTES = 4096
 
 
@@ -141,7 +142,9 @@ def _outlines(opml: str) -> list[_Source]:
 
 def _listed(text: str) -> list[_Source]:
     lines = [line.strip().strip("\"',;") for line in text.splitlines()]
-    entries = [re.split(r"\s+#", line)[0] for line in lines if line and not line.startswith("#")]
+    entries = [
+        re.split(r"\s#", line)[0].rstrip() for line in lines if line and not line.startswith("#")
+    ]
     if not any(map(_names_feed, entries)) or text.startswith("<"):
         raise InputError("not a feed, an OPML file or a list of URLs" if entries else "it is empty")
     # What follows a URL on its line is a note.
@@ -179,8 +182,8 @@ def _is_feed_file(path: Path) -> bool:
         opening = decode_markup(read_saved(path, _SNIFFED_BYTES, whole=False)).lstrip()
     except InputError:
         return False
-    if opening.startswith("{"):
-        return bool(re.search(r'jsonfeed\.org|"items"\s*:', opening)) and path.suffix != ".jsonl"
+    if opening.startswith("{") or path.suffix.lower() == ".json":
+        return bool(_JSON_FEED.search(opening)) and path.suffix != ".jsonl"
     if opening.startswith("<"):
         return root_element(opening)[0] in ("feed", "opml")
     lines = [line.strip() for line in opening.splitlines()[:20] if not line.startswith("#")]

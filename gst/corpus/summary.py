@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from gst.budget import count_words
-from gst.corpus.alignment import align
+from gst.corpus.inflection import align_inflected
 from gst.corpus.matching import words_of
 from gst.corpus.pairs import SPLITS, Pair
 
@@ -68,7 +68,7 @@ def summarise(name: str, pairs: Iterable[Pair]) -> CorpusSummary:
 
 
 def _score(source: str, reference: str) -> float:
-    return align(source.split(), reference.split()).score
+    return align_inflected(source.split(), reference.split()).score
 
 
 def comparison_table(summaries: Sequence[CorpusSummary]) -> Table:

@@ -80,6 +80,7 @@ def test_other_json_is_refused(text):
         ),
         ("<pubDate>Sun, 01 Mar 2026 10:00:00 EST</pubDate>", "date", "2026-03-01T15:00:00Z"),
         ("<pubDate>yesterday</pubDate>", "date", ""),
+        ("<category>SPORT</category>", "section", "Sport"),
         ("<guid>item-7</guid>", "link", ""),
         (f"<guid>{LINK}</guid>", "link", LINK),
         ("<category>28b-a5f</category><category>World</category>", "section", "World"),

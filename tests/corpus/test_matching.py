@@ -83,11 +83,22 @@ def test_the_source_is_found_below_a_copy_and_loses_its_label():
         ("After a debate, a new river bridge won council approval.", Reason.REWRITTEN),
         ("The council approved a 40-metre bridge over the river.", Reason.ADDS_FACTS),
         ("The council approved a bridge over the river Wend.", Reason.ADDS_FACTS),
+        ("The council reluctantly approved a costly bridge over the river.", Reason.ADDS_FACTS),
         ("The council never approved a bridge over the river.", Reason.ADDS_FACTS),
     ],
 )
 def test_each_rejection_has_its_reason(summary, reason):
     assert judge(summary) is reason
+
+
+@pytest.mark.parametrize(
+    ("headline", "verb"),
+    [("closes", "closed"), ("stops", "stopped"), ("buries", "buried"), ("takes", "took")],
+)
+def test_a_headlines_verb_keeps_the_sources_verb(headline, verb):
+    article = Article(f"A storm {verb} the road on Monday.")
+    (match,) = find_matches([f"Storm {headline} road"], article, Thresholds(), headline=True)
+    assert match.labels == (False, True, True, False, True, False, False)
 
 
 def test_a_lost_negation_is_a_new_fact():
@@ -140,6 +151,10 @@ def test_a_page_gives_its_prose_alone():
         "</article><div id='comments'><p>First!</p></div></body></html>"
     )
     assert extract_article(page) == f"{SOURCE}\n{' '.join([OTHER] * 3)}"
+
+
+def test_a_dash_that_was_misread_as_a_control_is_mended():
+    assert extract_article(f"<html><body><p>OSLO \x97 {SOURCE}</p></body>") == f"OSLO — {SOURCE}"
 
 
 @pytest.mark.parametrize(
