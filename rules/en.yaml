@@ -1127,7 +1127,7 @@ rules:
     head: {deprel: acl, upos: VERB, not: [takes-object, {lemma: $self-sufficient-passives}]}
     keep: next-to-verb
     examples:
-      - {text: "They bred a rose that can grow in deep shade.", keeps: shade}
+      - {text: "They bred a rose that can grow in deep shade.", if: grow, keeps: shade}
   - id: close-phrase
     why: Every cut is a risk, and one that no comma marks out the more so.
     cost: 0.5
