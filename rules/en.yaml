@@ -853,8 +853,10 @@ rules:
       - {text: "The clerk took the money in May, prosecutors allege.", keeps: allege}
   - id: lead-in
     why: '"Look" and "you know" only lead in to what is said.'
-    head: {lemma: [look, listen, see, know, mean, wait], not: takes-object}
+    head: [{lemma: [see, know, mean], not: takes-object}, {form: [look, listen, wait], not: clause}]
     keep: {deprel: parataxis, is: clause}
+    examples:
+      - {text: "Listen Sam, we have to leave tonight.", keeps: leave}
   - id: answer
     why: '"Yes" and "No" are the answer.'
     keep: {deprel: discourse, form: [yes, no, yeah, nope]}

@@ -3,7 +3,8 @@
 import zlib
 from typing import NamedTuple
 
-from gst.corpus.alignment import align, atoms
+from gst.corpus.alignment import atoms
+from gst.corpus.inflection import align_inflected
 from gst.corpus.pairs import Pair
 from gst.parsing.interface import Parser
 from gst.sentence import Sentence
@@ -24,7 +25,7 @@ def label_pair(pair: Pair, parser: Parser) -> list[Example]:
     forms = ["" if token.is_punctuation else token.form for token in sentence.tokens]
     examples = []
     for reference in pair.references:
-        aligned, score = align(forms, _unmask(reference, pair).split())
+        aligned, score = align_inflected(forms, _unmask(reference, pair).split())
         labels = list(aligned)
         for index, form in enumerate(forms):
             if index and form and not atoms(form):  # the apostrophe of "workers'"
