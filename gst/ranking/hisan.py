@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from gst.errors import MissingExtraError, OptionError
 from gst.ranking.hisan_backend import Backend, Encoding, OnnxBackend, read_description
 from gst.ranking.hisan_inputs import KEEP
-from gst.ranking.hisan_steering import Floats, Mix, budget_terms, free_terms, log_sigmoid
+from gst.ranking.hisan_steering import Floats, Mixes, budget_terms, free_terms, log_sigmoid
 from gst.ranking.interface import Reading
 from gst.ranking.manifest import Manifest, read_manifest
 from gst.sentence import Sentence
@@ -21,6 +21,7 @@ from gst.sentence import Sentence
 KIND = "hisan"
 BUNDLED = Path(__file__).parent.parent / "models" / "hisan"
 
+_MAX_SHORTLIST = 3000
 _TRAINING_MODULES = ("torch", "onnx", "safetensors")
 
 
@@ -30,9 +31,8 @@ class Hisan:
     def __init__(self, manifest: Manifest, backend: Backend | None = None) -> None:
         self.manifest = manifest
         self._architecture, self._vocabulary = read_description(manifest)
-        self._free = Mix.from_manifest(manifest, "free")
-        self._budget = Mix.from_manifest(manifest, "budget")
-        self._shortlist = max(int(manifest.number("shortlist")), 1)
+        self._mixes = Mixes.from_manifest(manifest)
+        self._shortlist = min(max(int(manifest.number("shortlist")), 1), _MAX_SHORTLIST)
         self._backend = backend or OnnxBackend(manifest, self._architecture)
 
     def read(self, sentences: Sequence[Sentence], titles: Sequence[str | None]) -> list[Reading]:
@@ -49,7 +49,7 @@ class Hisan:
         return self._backend.encode([self._vocabulary.encode(sentence) for sentence in sentences])
 
     def _reading(self, encoding: Encoding, rate: float | None) -> Reading:
-        mix = self._free if rate is None else self._budget
+        mix = self._mixes.at(rate)
         terms = free_terms() if rate is None else budget_terms(min(rate, 1.0), mix.light)
         logits = (encoding.steering * terms).sum(2)
         # The search adds a length bonus only under a budget.

@@ -6,7 +6,8 @@ The others are for a budget: a constant, a slope in the rate, and a shift toward
 light compressions, if training had one.
 """
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, astuple, dataclass, fields
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,8 @@ from gst.ranking.manifest import Manifest
 
 QUESTIONS = 2
 TERMS = 4
+
+_TIGHT_RATE, _GENEROUS_RATE = 0.6, 0.7
 
 Floats = NDArray[np.floating]
 
@@ -54,17 +57,42 @@ class Mix:
         costs: list[float] = (-self.cut * log_sigmoid(-logits[:, 1])).tolist()
         return costs
 
-    def to_settings(self, prefix: str) -> dict[str, float]:
-        return {f"{prefix}_{name}": value for name, value in asdict(self).items()}
+    def towards(self, other: "Mix", share: float) -> "Mix":
+        pairs = zip(astuple(self), astuple(other), strict=True)
+        return Mix(*(ours + share * (theirs - ours) for ours, theirs in pairs))
+
+
+class Mixes(NamedTuple):
+    """A tight budget is better left unfilled than filled badly. A generous one should be used."""
+
+    free: Mix
+    tight: Mix
+    generous: Mix
+
+    def at(self, rate: float | None) -> Mix:
+        if rate is None:
+            return self.free
+        share = (rate - _TIGHT_RATE) / (_GENEROUS_RATE - _TIGHT_RATE)
+        return self.tight.towards(self.generous, min(max(share, 0.0), 1.0))
+
+    def to_settings(self) -> dict[str, float]:
+        return {
+            f"{prefix}_{name}": value
+            for prefix, mix in self._asdict().items()
+            for name, value in asdict(mix).items()
+        }
 
     @classmethod
-    def from_manifest(cls, manifest: Manifest, prefix: str) -> "Mix":
-        return cls(*(manifest.number(f"{prefix}_{field.name}") for field in fields(cls)))
+    def from_manifest(cls, manifest: Manifest) -> "Mixes":
+        return cls._make(
+            Mix(*(manifest.number(f"{prefix}_{field.name}") for field in fields(Mix)))
+            for prefix in cls._fields
+        )
 
 
 # Chosen on the bundled model's dev sets. Training writes them into each new manifest.
-DEFAULT_SETTINGS = {
-    **Mix(keep=4.0, edge=0.3, cut=0.3, bonus=-1.5, rescore=0.5).to_settings("free"),
-    **Mix(keep=2.0, edge=1.0, cut=1.0, bonus=1.5, rescore=0.3, light=0.5).to_settings("budget"),
-    "shortlist": 8,
-}
+DEFAULT_SETTINGS = Mixes(
+    free=Mix(keep=4.0, edge=0.1, cut=0.2, bonus=-1.6, rescore=0.1, rule=0.2),
+    tight=Mix(keep=2.0, edge=0.3, cut=1.0, bonus=-0.3, rescore=0.7, rule=0.7, light=1.0),
+    generous=Mix(keep=4.0, edge=0.0, cut=0.5, bonus=0.5, rescore=0.1, rule=0.5, light=0.7),
+).to_settings() | {"shortlist": 24}

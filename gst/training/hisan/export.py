@@ -1,7 +1,10 @@
 """A network to the files of a model folder, and back. Both devices read the same files."""
 
+import logging
 import tempfile
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import onnx
@@ -40,7 +43,7 @@ def export_network(network: Network) -> dict[str, bytes]:
     inputs = [torch.tensor([row]) for row in example]
     axes = {name: {1: "pieces" if name in ("ids", "cases") else "words"} for name in Inputs._fields}
     files = {DESCRIPTION: describe(network.architecture, network.vocabulary)}
-    with tempfile.TemporaryDirectory() as folder, torch.no_grad():
+    with tempfile.TemporaryDirectory() as folder, torch.no_grad(), _quietly():
         path = Path(folder) / "graph.onnx"
         export_int8(_OneSentence(network), inputs, axes, ["steering", "prepared", "state"], path)
         files[ENCODER] = path.read_bytes()
@@ -50,21 +53,32 @@ def export_network(network: Network) -> dict[str, bytes]:
     return files
 
 
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """The exporter and the quantiser give advice that a user cannot act on."""
+    root, level = logging.getLogger(), logging.getLogger().level
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        root.setLevel(logging.ERROR)
+        try:
+            yield
+        finally:
+            root.setLevel(level)
+
+
 def _export_step(step: Step, path: Path) -> None:
     """It is small, and stays in float32: int8 would make a score depend on the other candidates."""
     word, state = torch.zeros(1, sum(step.word_widths)), torch.zeros(2, sum(step.state_widths))
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # the tracing exporter announces its successor
-        torch.onnx.export(
-            step,
-            (word, torch.tensor([0, 1]), state),
-            path,
-            input_names=["word", "previous_label", "state"],
-            output_names=["scores", "chain_weights", "next_state"],
-            dynamic_axes={name: {0: "candidates"} for name in ("previous_label", "state")},
-            opset_version=20,
-            dynamo=False,
-        )
+    torch.onnx.export(
+        step,
+        (word, torch.tensor([0, 1]), state),
+        path,
+        input_names=["word", "previous_label", "state"],
+        output_names=["scores", "chain_weights", "next_state"],
+        dynamic_axes={name: {0: "candidates"} for name in ("previous_label", "state")},
+        opset_version=20,
+        dynamo=False,
+    )
     model = onnx.load(path)
     for node in model.graph.node:
         node.doc_string = ""

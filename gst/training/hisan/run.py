@@ -11,7 +11,8 @@ from gst.errors import InputError
 from gst.ranking.hisan import KIND
 from gst.ranking.hisan_inputs import Architecture, Vocabulary
 from gst.ranking.hisan_steering import DEFAULT_SETTINGS
-from gst.ranking.manifest import Manifest, write_model
+from gst.ranking.manifest import FINGERPRINTS, Manifest, fingerprint, write_model
+from gst.sentence import Sentence
 from gst.training.hisan import checkpoint
 from gst.training.hisan.batches import Lesson
 from gst.training.hisan.devices import move
@@ -62,7 +63,7 @@ def train_hisan(
     manifest = write_model(
         folder,
         KIND,
-        export_network(network),
+        export_network(network) | {FINGERPRINTS: _fingerprints(start, sentences)},
         settings=start.settings if isinstance(start, Manifest) else DEFAULT_SETTINGS,
         training={
             "from": start.training if isinstance(start, Manifest) else None,
@@ -72,10 +73,17 @@ def train_hisan(
             "epoch_kept": kept,
             "greedy_dev": {name: round(v, 1) for name, v in position.scores[kept - 1].items()},
         },
-        trained_on=(sentence.text for sentence in sentences),
     )
     progress_file.unlink()
     return manifest
+
+
+def _fingerprints(start: Architecture | Manifest, sentences: Sequence[Sentence]) -> bytes:
+    """A fine-tuned model has also seen all that its source had."""
+    own = b"".join(sorted({fingerprint(sentence.text) for sentence in sentences}))
+    if isinstance(start, Manifest) and FINGERPRINTS in start.checksums:
+        return start.read(FINGERPRINTS) + own
+    return own
 
 
 def _keeps_every_word(example: Example) -> bool:
