@@ -58,7 +58,7 @@ class Step(nn.Module):
         if self.chains:
             context, chains = attended
             weights = (context + self.select(below)).softmax(-1)  # Eq. 12
-            chains = chains.unflatten(1, (self.chains, -1))
+            chains = torch.unflatten(chains, 1, (self.chains, -1))
             summary = (weights[:, None, 1:] @ chains)[:, 0]  # Eq. 13; γ_0 is zero
             fed = torch.cat([summary, below], dim=1)
         else:

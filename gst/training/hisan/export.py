@@ -111,6 +111,6 @@ def _lstm_weights(graph: onnx.GraphProto) -> dict[str, Tensor]:
             )
             names = ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
             for name, weight in zip(names, (entering, recurrent, *biases.chunk(2)), strict=True):
-                gates = weight.unflatten(0, (4, -1))[_GATE_ORDER]
+                gates = torch.unflatten(weight, 0, (4, -1))[_GATE_ORDER]
                 weights[f"lstm.{direction}.{name}_l{layer}"] = gates.flatten(0, 1)
     return weights
