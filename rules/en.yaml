@@ -427,6 +427,10 @@ rules:
     why: In "ate and danced all night", what follows needs the verb that it follows.
     keep: {deprel: conj, upos: VERB}
     as_long_as: {after: {deprel: conj, upos: VERB}, deprel: [advmod, obj, obl]}
+    examples:
+      - text: They ate and danced all night.
+        if: all night
+        keeps: danced
   - id: comparison
     why: A comparison keeps both of its sides.
     keep:
