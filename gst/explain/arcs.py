@@ -94,7 +94,7 @@ def _width(word: Word) -> float:
     letters = sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in form)
     if not word.figures:
         return letters * _LETTER + 4
-    return max(letters * _LETTER + 16, len(word.token.deprel) * _SMALL_LETTER + 22, 50)
+    return max(letters * _LETTER + 16, len(word.token.deprel) * _SMALL_LETTER + 32, 50)
 
 
 def _shortened(form: str) -> str:
