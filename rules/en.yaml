@@ -348,6 +348,12 @@ rules:
       - {is: day-number, all: [[{next: {form: $months}}, {previous: {form: $months}}]]}
       - {form: [year, month, day, quarter], is: [{next: repeating}, {previous: repeating}]}
       - repeating
+      - {form: out, next: {form: of}}
+      - {form: of, previous: {form: out}}
+      - form: [allegedly, reportedly, apparently, possibly]
+        next: {upos: ADP}
+        previous: {upos: [VERB, ADJ, NOUN]}
+      - {upos: ADP, previous: {form: [allegedly, reportedly, apparently, possibly]}}
       - idiom-noun
       - {previous: idiom-noun}
       - {upos: ADJ, next: {xpos: HYPH}}
@@ -748,6 +754,11 @@ rules:
         previous: [{form: [than, least, most]}, {previous: {form: [excess, upwards, upward]}}]
     examples:
       - {text: "Turnout rose from 40 percent to 60 percent.", if: "60", keeps: 60 percent}
+  - id: prison-term
+    why: '"Faces ten years" needs its "in prison".'
+    keep: {form: [prison, jail, bars], after: {lemma: $periods}}
+    examples:
+      - {text: "The forger faces ten years in prison.", keeps: in prison}
   - id: range
     why: '"From 5 to 9" needs both ends.'
     keep: {deprel: [obl, nmod], child: {form: to, deprel: case}, is: amount}

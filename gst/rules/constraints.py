@@ -83,10 +83,7 @@ class Rulebook:
                 found.groups += [(group, rule) for group in groups if group & group - 1]
             elif rule.action == "together":
                 for word in members(words):
-                    partners = (
-                        facts.children[word] & others or facts.with_sibling(1 << word) & others
-                    )
-                    if partners:
+                    if partners := _partners(facts, word, others):
                         found.groups.append((partners | 1 << word, rule))
             else:
                 replaced = replace(facts) if replace else None
@@ -107,6 +104,13 @@ class Rulebook:
             optional(rule.partner, rule.as_long_as, rule.without),
             optional(rule.replace),
         )
+
+
+def _partners(facts: Facts, word: int, wanted: int) -> int:
+    """The nearest relatives that are wanted: children, head, siblings, or siblings' children."""
+    siblings = facts.with_sibling(1 << word)
+    circles = facts.children[word], facts.with_child(1 << word), siblings, facts.with_head(siblings)
+    return next((circle & wanted for circle in circles if circle & wanted), 0)
 
 
 def _promotion(
