@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gst.prose import Compression, Edit, Prose
+from gst.realiser.slicing import ELLIPSIS
 from gst.trimmer import Candidate, Trimmer
 
 
@@ -75,8 +76,11 @@ def _edits(slots: Sequence[Slot], picks: Sequence[int]) -> list[Edit]:
     for place, (slot, pick) in enumerate(zip(slots, picks, strict=True)):
         if not slot.is_dropped:
             any_kept = True
-            own = slot.chosen[pick].edits if slot.chosen else ()
-            edits += [Edit(start + slot.start, end + slot.start, new) for start, end, new in own]
+            own = slot.chosen[pick].edits if slot.chosen else []
+            own = [Edit(start + slot.start, end + slot.start, new) for start, end, new in own]
+            if own and edits and _marks_twice(edits[-1], own[0], slots[place - 1].end, slot.start):
+                own[0] = own[0]._replace(replacement="")
+            edits += own
         elif any_kept:  # a sentence goes with the space on one side
             edits.append(Edit(slots[place - 1].end, slot.end))
         else:
@@ -84,3 +88,9 @@ def _edits(slots: Sequence[Slot], picks: Sequence[int]) -> list[Edit]:
                 Edit(slot.start, slots[place + 1].start if slots[place + 1 :] else slot.end)
             )
     return edits
+
+
+def _marks_twice(ending: Edit, opening: Edit, end: int, start: int) -> bool:
+    """One "…" serves for the end of a quoted sentence and the start of the next."""
+    meet = (ending.end, opening.start) == (end, start)
+    return meet and ending.replacement.strip() == opening.replacement.strip() == ELLIPSIS

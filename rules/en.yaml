@@ -18,7 +18,7 @@ lists:
     occasionally, usually, typically, normally, generally, often, illegally, unlawfully, improperly,
     unfairly, poorly, badly, insufficiently, reputedly, effectively, unofficially, otherwise,
     evidently, half, relatively, openly, sexually, prematurely, indirectly, nominally]
-  limiting-adverbs: [only, solely, exclusively, merely, too, enough, less, least, longer, anymore,
+  limiting-adverbs: [only, solely, exclusively, merely, enough, less, least, longer, anymore,
     yet, ever, twice, daily, weekly, monthly, hourly, annually, ago, else, alone, apiece, each]
   changing-modifiers: [former, ex, future, potential, possible, probable, likely, prospective,
     alleged, suspected, accused, supposed, purported, presumed, reported, rumoured, rumored,
@@ -69,7 +69,8 @@ lists:
   reporting-verbs: [say, tell, announce, report, confirm, reveal, state, add, note, show, find,
     disclose, explain, inform, learn, conclude, stress, declare, admit, acknowledge, discover,
     determine, indicate, confess, observe, prove, demonstrate, establish, rule, mention, share,
-    affirm, verify, emphasise, emphasize, concede, emerge, reiterate]
+    affirm, verify, write, recall, remark, point, realise, realize,
+    emphasise, emphasize, concede, emerge, reiterate]
   # "Said that it left" may become "said it left".
   bridge-words: [say, believe, think, feel, know, hope, fear, claim, admit, announce, confirm,
     insist, warn, suggest, hint, reveal, deny, argue, declare, show, suspect, confident, sure]
@@ -209,14 +210,15 @@ patterns:
       - {is: set-off, side: right}
       - {deprel: [obl, advcl, advmod], side: left, head: predicate}
       - date
-      - {deprel: [obl, nmod, advcl], child: {form: [after, despite, following, amid, according]}}
+      - deprel: [obl, nmod, advcl, acl]
+        child: {form: [after, despite, following, amid, according]}
       - {deprel: advcl, child: {form: [as, although, though, because, so]}}
       - {deprel: advmod, form: [also, still, now, just, really, even, already, then, however, here]}
   conditional:
     deprel: [advcl, obl]
     child: {deprel: [mark, case, advmod], form: $conditions, side: left}
   ranked:
-    is: complement
+    is: [complement, {deprel: appos}]
     child: {deprel: amod, is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}]}
   generic:
     - xpos: [NN, NNS]
@@ -259,7 +261,11 @@ patterns:
       - {lemma: [say, tell, report], is: passive}
   plain-report:
     is: plain-saying
-    all: [[{deprel: root}, {deprel: ccomp, head: {deprel: root, is: plain-saying}}]]
+    all:
+      - - {deprel: root}
+        - {deprel: ccomp, head: {deprel: root, is: plain-saying}}
+        - deprel: conj
+          head: {deprel: root, xpos: [VBD, VBN], not: [negated, {child: [{xpos: MD}, doubtful]}]}
   reported-clause:
     deprel: [ccomp, csubj]
     head: plain-report
@@ -363,7 +369,9 @@ rules:
       - {text: "The boat was stolen on February 27th.", if: 27th, keeps: February}
   - id: possessor
     why: A possessor stands in the place of an article.
-    keep: {deprel: "nmod:poss"}
+    keep:
+      deprel: "nmod:poss"
+      not: {xpos: "PRP$", head: {xpos: NNS, deprel: [obj, obl, nmod], not: {head: negated}}}
     examples:
       - {text: "The mayor sold her old bicycle.", keeps: her}
   - id: multiword
@@ -442,7 +450,7 @@ rules:
     keep:
       - {child: {form: than, deprel: [case, mark]}}
       - {deprel: conj, child: {form: rather, deprel: cc}}
-      - {xpos: [RBR, RBS], side: left}
+      - {xpos: [RBR, RBS], side: left, head: {upos: [ADJ, ADV]}, not: {form: [earlier, later]}}
       - {is: [{xpos: [JJR, RBR]}, {child: {xpos: RBR}}], head: [{child: {child: {form: than}}}]}
       - {xpos: [JJR, RBR], child: {child: {form: than}}}
       - deprel: [advcl, obl, nmod]
@@ -450,7 +458,7 @@ rules:
           child: {form: [as, so, too, enough, such, same], deprel: [advmod, amod, "det:predet"]}
         child: {form: [as, that, to], deprel: [mark, case]}
         not: set-off
-      - {form: [as, so], deprel: advmod, head: {upos: [ADJ, ADV]}}
+      - {form: [as, so, too], deprel: advmod, side: left, next: {upos: [ADJ, ADV]}}
     examples:
       - {text: "She would walk rather than drive.", keeps: than drive}
   - id: needy-adjective
@@ -561,12 +569,23 @@ rules:
     why: '"Telecoms giant Acme" may become "Acme", but not "giant Acme".'
     head:
       deprel: ["nmod:desc", compound, amod]
-      is: [{upos: [NOUN, NUM]}, {upos: [ADJ, VERB], child: {upos: [NOUN, PROPN]}}]
+      is: [{upos: NOUN, head: name}, {upos: NUM}, {upos: [ADJ, VERB], child: {upos: [NOUN, PROPN]}}]
     keep:
       deprel: [compound, amod, "obl:unmarked", "nmod:unmarked"]
       next: {upos: [NOUN, ADJ, VERB, NUM], deprel: ["nmod:desc", compound, amod]}
     examples:
       - {text: "Software maker Acme cut its prices.", if: maker, keeps: Software}
+  - id: described-name
+    why: '"Former Bergen defender Sam Reed" does not become "former Bergen Sam Reed".'
+    keep: {deprel: "nmod:desc", side: left, upos: NOUN}
+    as_long_as: {deprel: [compound, amod], side: left}
+  - id: manner
+    why: '"In fashion" and "on a basis" need their adjective.'
+    keep:
+      deprel: [amod, compound]
+      head: {lemma: [fashion, manner, style, basis, scale], deprel: obl}
+    examples:
+      - {text: "They won the match in fine style.", if: style, keeps: fine}
   - id: close-apposition
     why: '"Striker Sam Reed" never loses the name.'
     keep:
@@ -729,7 +748,10 @@ rules:
   - id: number
     why: A number keeps its noun, its bounds and its unit.
     keep:
-      - {deprel: nummod}
+      - deprel: nummod
+        not:
+          form: ["19*", "20*"]
+          head: {xpos: [NN, NNP], child: {form: the}, not: [time, {form: $units}]}
       - {deprel: [advmod, compound, amod, "nmod:unmarked"], head: {upos: [NUM, SYM]}, not: set-off}
       - {deprel: [conj, appos, list], upos: [NUM, SYM], head: {upos: [NUM, SYM]}, not: time}
       - {deprel: nmod, upos: [NUM, SYM], head: {upos: [NUM, SYM]}, not: set-off}
@@ -756,7 +778,9 @@ rules:
       - {text: "Turnout rose from 40 percent to 60 percent.", if: "60", keeps: 60 percent}
   - id: prison-term
     why: '"Faces ten years" needs its "in prison".'
-    keep: {form: [prison, jail, bars], after: {lemma: $periods}}
+    whole:
+      - {lemma: $periods, next: {next: {form: [prison, jail]}}}
+      - {form: in, previous: {lemma: $periods}, next: {form: [prison, jail]}}
     examples:
       - {text: "The forger faces ten years in prison.", keeps: in prison}
   - id: range
@@ -911,6 +935,18 @@ rules:
     keep: optional-that
     examples:
       - {text: "She fears that the roof will fall.", keeps: that}
+  - id: plural-possessor
+    why: '"Admitted roles" is grammatical, but vaguer than "admitted their roles".'
+    cost: 5
+    keep: {deprel: "nmod:poss"}
+    examples:
+      - {text: "The brothers sold their boats.", keeps: their}
+  - id: from-to
+    why: '"From" makes the reader wait for "to".'
+    cost: 4
+    keep: {child: {form: to, side: left}, after: {child: {form: from, deprel: case}}}
+    examples:
+      - {text: "They changed the hull from red to blue.", if: red, keeps: to blue}
   - id: verb-argument
     why: '"To", "with", "from" and their like mostly bring in part of the event, not its setting.'
     cost: 2
@@ -1145,6 +1181,18 @@ rules:
     keep: next-to-verb
     examples:
       - {text: "They bred a rose that can grow in deep shade.", if: grow, keeps: shade}
+  - id: unmarked-phrase
+    why: A phrase with neither a preposition nor a comma before it was probably misparsed.
+    cost: 4
+    keep:
+      deprel: [nmod, parataxis]
+      after: {upos: [NOUN, PROPN]}
+      side: right
+      not:
+        - time
+        - {deprel: ["nmod:unmarked", "nmod:desc"]}
+        - {child: {deprel: case}}
+        - {lemma: $reporting-verbs}
   - id: close-phrase
     why: Every cut is a risk, and one that no comma marks out the more so.
     cost: 0.5

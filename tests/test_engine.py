@@ -128,6 +128,12 @@ def test_a_quotation_that_spans_sentences_keeps_both_marks_and_shows_its_cuts():
     assert str(compress(text, Budget(rate=0.3), rules="en-news")) == text
 
 
+def test_one_ellipsis_serves_two_sentences():
+    text = "She said: “We lost the boat in the storm. In the spring we will buy a boat.”"
+    result = compress(text, reranker=Liking({}, rule_weight=0))
+    assert str(result) == "She said: “We lost the boat… We will buy a boat.”"
+
+
 def test_a_paragraph_shares_its_budget_and_loses_no_sentence():
     result = compress(STORY, Budget(max_words=30), "paragraph")
     assert 28 <= count_words(result.compression) <= 30

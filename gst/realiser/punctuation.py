@@ -47,7 +47,7 @@ class Punctuation:
             elif start == 0 or end == len(self._tokens) or gap & self.fixed:
                 kept |= gap & self.loose & self._quoted_stops(gap, words)
             elif gap & ~quoted:  # inside a quotation, "…" alone stands for the cut
-                kept |= self._separator(gap & self.loose, words)
+                kept |= self._separator(gap & self.loose, words) or self._closer(start, end)
         return kept | marks
 
     def _quoted_stops(self, gap: int, words: int) -> int:
@@ -65,6 +65,17 @@ class Punctuation:
         if not wanted:
             return 0
         return 1 << max(wanted, key=lambda index: _STRENGTH.get(self._tokens[index].form, 3))
+
+    def _closer(self, start: int, end: int) -> int:
+        """A phrase that opened with a comma closes with one, though the cut took its own."""
+        layout, word = self._layout, start - 1
+        commas = [index for index in range(start, end) if self._tokens[index].form == ","]
+        while commas and layout.heads[word] != ROOT and not layout.subtrees[word] >> end & 1:
+            is_aside = self._tokens[word].deprel in ("appos", "acl", "acl:relcl")
+            if is_aside and layout.heads[word] < word and self._has_separator(word, -1):
+                return 1 << commas[-1]
+            word = layout.heads[word]
+        return 0
 
     def _final_stop(self) -> int | None:
         for index in reversed(range(first(self._layout.words), len(self._tokens))):

@@ -123,6 +123,6 @@ def _promotion(
     pronouns = facts.children[clause] & replaced & facts.layout.words
     siblings = members(facts.with_sibling(1 << clause) & facts.layout.words)
     subjects = [word for word in siblings if tokens[word].deprel.startswith("nsubj")]
-    if not pronouns or not subjects or subjects[0] > first(facts.layout.subtrees[clause]):
+    if not pronouns or len(subjects) != 1 or subjects[0] > first(facts.layout.subtrees[clause]):
         return []
     return [Promotion(clause, left_behind | pronouns, subjects[0], rule)]

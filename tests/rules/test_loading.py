@@ -17,7 +17,7 @@ rules:
     keep: {form: [red, écru]}
 """
 # These act only where the parser errs, which no example could rely on.
-FOR_WRONG_PARSES = {"loose-function-word", "loose-clause", "name-run"}
+FOR_WRONG_PARSES = {"loose-function-word", "loose-clause", "name-run", "described-name"}
 
 
 def ids(rules):
