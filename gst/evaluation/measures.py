@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import LCSseq
 
 from gst.sentence import ROOT, Sentence
@@ -29,7 +30,7 @@ class Analysis(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """One output against its references. Where there are several, each field is their mean."""
+    """One output against one reference."""
 
     shared_words: float
     output_words: float
@@ -41,6 +42,9 @@ class Tally(NamedTuple):
     rouge_2: float
     rouge_l: float
     exact: float  # 1 if it equals any reference
+
+
+Tallies = list[Tally]  # one output against each of its references
 
 
 class Scores(NamedTuple):
@@ -76,10 +80,9 @@ def overlap_f1(output: Sequence[_Item], reference: Sequence[_Item]) -> float:
     return 2 * _shared(Counter(output), Counter(reference)) / (len(output) + len(reference))
 
 
-def tally(source: list[str], output: Analysis, references: Sequence[Analysis]) -> Tally:
+def tally(source: list[str], output: Analysis, references: Sequence[Analysis]) -> Tallies:
     exact = any(output.words == reference.words for reference in references)
-    tallies = [_tally_one(source, output, reference, exact) for reference in references]
-    return Tally._make(np.mean(tallies, axis=0).tolist())
+    return [_tally_one(source, output, reference, exact) for reference in references]
 
 
 def _tally_one(source: list[str], output: Analysis, reference: Analysis, exact: bool) -> Tally:
@@ -99,9 +102,22 @@ def _tally_one(source: list[str], output: Analysis, reference: Analysis, exact: 
     )
 
 
-def summarise(tallies: Sequence[Tally]) -> Scores:
-    """The F1s and rates pool all words; ROUGE and exact matches are means over sentences."""
-    mean = Tally._make(np.mean(tallies, axis=0).tolist())
+def summarise(tallies: Sequence[Tallies]) -> Scores:
+    """The F1s and rates pool all words; ROUGE and exact matches are means over sentences.
+
+    The outputs are scored against all first references, all second ones and so on, and averaged.
+    """
+    means = _by_reference(tallies).mean(axis=0).tolist()
+    return Scores._make(np.mean([_scores(Tally._make(mean)) for mean in means], axis=0).tolist())
+
+
+def _by_reference(tallies: Sequence[Tallies]) -> NDArray[np.float64]:
+    """[pairs, references, fields]. A pair with fewer references than others repeats its own."""
+    most = max(map(len, tallies))
+    return np.array([list(islice(cycle(own), most)) for own in tallies], np.float64)
+
+
+def _scores(mean: Tally) -> Scores:
     return Scores(
         token_f1=_ratio(200 * mean.shared_words, mean.output_words + mean.reference_words),
         rouge_1=100 * mean.rouge_1,
@@ -115,7 +131,7 @@ def summarise(tallies: Sequence[Tally]) -> Scores:
 
 
 def f1_interval(
-    tallies: Sequence[Tally], seed: int, less: Sequence[Tally] | None = None
+    tallies: Sequence[Tallies], seed: int, less: Sequence[Tallies] | None = None
 ) -> tuple[float, float]:
     """The 95% bootstrap interval of token F1, or of its paired lead over another system's."""
     resampled = _resampled_f1(tallies, seed)
@@ -125,12 +141,14 @@ def f1_interval(
     return low, high
 
 
-def _resampled_f1(tallies: Sequence[Tally], seed: int) -> list[float]:
-    shared = np.array([one.shared_words for one in tallies])
-    total = np.array([one.output_words + one.reference_words for one in tallies])
-    random = np.random.default_rng(seed)
+def _resampled_f1(tallies: Sequence[Tallies], seed: int) -> list[float]:
+    shared, ours, theirs, *_ = _by_reference(tallies).T  # each [references, pairs]
+    total, random = ours + theirs, np.random.default_rng(seed)
     draws = (random.integers(len(tallies), size=len(tallies)) for _ in range(RESAMPLES))
-    return [_ratio(200 * shared[draw].sum(), total[draw].sum()) for draw in draws]
+    return [
+        200 * np.mean(shared[:, draw].sum(axis=1) / total[:, draw].sum(axis=1).clip(min=1))
+        for draw in draws
+    ]
 
 
 def _shared(ours: Counter[_Item], theirs: Counter[_Item]) -> int:

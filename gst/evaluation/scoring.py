@@ -8,7 +8,7 @@ from gst.corpus.pairs import Pair
 from gst.evaluation.measures import (
     Analysis,
     Scores,
-    Tally,
+    Tallies,
     f1_interval,
     overlap_f1,
     relations,
@@ -66,7 +66,7 @@ class Scorer:
         ]
         subsets = []
         for name, members in self._members.items():
-            results = []
+            results: list[Result] = []
             first = [tallies[0][index] for index in members]
             for system, own, best in (
                 zip(systems, tallies, ceilings, strict=True) if members else ()
@@ -84,7 +84,7 @@ class Scorer:
             subsets.append(Subset(name, len(members), results))
         return subsets
 
-    def _tally(self, outputs: Sequence[str]) -> list[Tally]:
+    def _tally(self, outputs: Sequence[str]) -> list[Tallies]:
         tallies = []
         for source, output, references in zip(
             self._sources, outputs, self._references, strict=True
@@ -93,7 +93,7 @@ class Scorer:
             self._advance(1)
         return tallies
 
-    def _tally_best(self, n_best: Sequence[Sequence[str]]) -> list[Tally]:
+    def _tally_best(self, n_best: Sequence[Sequence[str]]) -> list[Tallies]:
         return [
             tally(source, Analysis(_closest(candidates, references), Counter()), references)
             for source, candidates, references in zip(

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from gst.errors import ModelError
 from gst.ranking.crf_chain import Chain
-from gst.ranking.crf_cuts import HEAD_STAYS, Skeleton, tree_chances, tree_evidence
+from gst.ranking.crf_cuts import EVIDENCE, HEAD_STAYS, Skeleton, tree_chances, tree_evidence
 from gst.ranking.crf_features import FEATURE_SET, Vocabulary, feature_keys
 from gst.ranking.crf_weights import (
     CUT_COLUMNS,
@@ -34,6 +34,7 @@ WEIGHTS_FILE = "weights.npz"
 BUNDLED_FOLDER = Path(__file__).parent.parent / "models" / "crf"
 
 _MAX_SHORTLIST = 3000
+_CHANCE = EVIDENCE.index("chance")
 
 
 class Mix(NamedTuple):
@@ -47,18 +48,24 @@ class Mix(NamedTuple):
     rule: float  # times the price that a rule puts on a cut
     rescore: float  # times the chain's log p(y|x)
 
+    def towards(self, other: "Mix", share: float) -> "Mix":
+        return Mix._make(a + share * (b - a) for a, b in zip(self, other, strict=True))
 
-_FREE = Mix(marginal=2.0, chance=6.0, stay=0.2, cut=0.3, bonus=-2.8, rule=0.3, rescore=0.05)
-_BUDGET = Mix(marginal=1.0, chance=2.0, stay=0.5, cut=1.0, bonus=0.8, rule=1.0, rescore=0.05)
 
 # Chosen on the bundled model's dev sets. Training writes them into each new manifest.
+_MIXES = {
+    "free": Mix(marginal=1, chance=7, stay=0.1, cut=0.3, bonus=-3.2, rule=0.4, rescore=0.05),
+    "heavy": Mix(marginal=0.3, chance=1.2, stay=0.5, cut=1.6, bonus=0.55, rule=1.3, rescore=0.05),
+    "light": Mix(marginal=0.3, chance=5, stay=0.3, cut=1, bonus=3, rule=1, rescore=0.02),
+}
 DEFAULT_SETTINGS = {
     "features": FEATURE_SET,
-    **{f"free_{name}": value for name, value in _FREE._asdict().items()},
-    **{f"budget_{name}": value for name, value in _BUDGET._asdict().items()},
-    "heavy_rate": 0.35,  # from this rate to the next, the light classifier takes over
+    **{
+        f"{kind}_{name}": getattr(mix, name) for kind, mix in _MIXES.items() for name in Mix._fields
+    },
+    "heavy_rate": 0.6,  # from this rate to the next, the light mix and classifier take over
     "light_rate": 0.7,
-    "shortlist": 8,
+    "shortlist": 4,
 }
 
 
@@ -68,6 +75,7 @@ class _Opinions(NamedTuple):
     skeleton: Skeleton
     chain: Chain
     log_odds: NDArray[np.float64]  # the classifier's, [words, HEAD_STAYS and HEAD_GOES]
+    chances: NDArray[np.float64]  # what those come to for each word, down from the root
     light_shift: NDArray[np.float64]  # [words]
 
 
@@ -84,9 +92,9 @@ class Crf:
             raise manifest.damaged(f"{WEIGHTS_FILE} does not hold a CRF's weights") from error
         self.manifest = manifest
         self._vocabulary = Vocabulary(self._weights.vocabulary)
-        self._free, self._budget = (
+        self._free, self._heavy, self._light = (
             Mix._make(manifest.number(f"{prefix}_{name}") for name in Mix._fields)
-            for prefix in ("free", "budget")
+            for prefix in _MIXES
         )
         self._heavy_rate, self._light_rate = map(manifest.number, ("heavy_rate", "light_rate"))
         self._shortlist = int(manifest.number("shortlist"))
@@ -105,24 +113,26 @@ class Crf:
 
     def _judge(self, sentence: Sentence, title: str | None) -> _Opinions:
         weights, which, skeleton = self._weights, TITLED if title else PLAIN, Skeleton.of(sentence)
-        rows = self._vocabulary.rows(feature_keys(sentence, title)[:, skeleton.words])
+        rows = self._vocabulary.rows(feature_keys(sentence, title, skeleton.words))
         scores = weights.table.take(rows, axis=0).sum(axis=0, dtype=np.int32) * UNIT  # [words, 5]
-        evidence = tree_evidence(skeleton, scores[:, CUT_COLUMNS])
+        log_odds = scores[:, CUT_COLUMNS]
+        evidence = tree_evidence(skeleton, log_odds)
         emissions = (weights.evidence[which, :, None] * evidence).sum(axis=0)
         chain = Chain(emissions + scores[:, FIRST_CHAIN_COLUMN + which], weights.transitions[which])
-        return _Opinions(skeleton, chain, scores[:, CUT_COLUMNS], scores[:, LIGHT_COLUMN])
+        return _Opinions(skeleton, chain, log_odds, evidence[_CHANCE], scores[:, LIGHT_COLUMN])
 
     def _reading(self, opinions: _Opinions, rate: float | None = None) -> Reading:
-        skeleton, chain, log_odds, light_shift = opinions
-        mix, words = self._free if rate is None else self._budget, skeleton.words
-        if rate is not None:
-            lightness = (rate - self._heavy_rate) / (self._light_rate - self._heavy_rate)
+        skeleton, chain, log_odds, chances, light_shift = opinions
+        mix, words = self._free if rate is None else self._heavy, skeleton.words
+        if rate is not None and rate > self._heavy_rate:
+            lightness = min((rate - self._heavy_rate) / (self._light_rate - self._heavy_rate), 1)
+            mix = mix.towards(self._light, lightness)
             log_odds = log_odds.copy()
-            log_odds[:, HEAD_STAYS] += min(max(lightness, 0), 1) * light_shift
-        log_stay = -np.logaddexp(0, -log_odds[:, HEAD_STAYS])
-        chances = tree_chances(skeleton, log_odds)[words]
+            log_odds[:, HEAD_STAYS] += lightness * light_shift
+            chances = tree_chances(skeleton, log_odds)[words]
         # The search adds a length bonus only under a budget.
         bias, length_bonus = (mix.bonus, 0.0) if rate is None else (0.0, mix.bonus)
+        log_stay = -np.logaddexp(0, -log_odds[:, HEAD_STAYS])
         columns = np.zeros((4, len(skeleton.heads)))
         columns[:, words] = (
             mix.marginal * chain.marginals + mix.chance * chances + mix.stay * log_stay + bias,

@@ -1,6 +1,6 @@
 """Inference in a linear-chain CRF with two labels, drop (0) and keep (1).
 
-Everything is in logarithms, so the probability of a long sentence does not underflow.
+Messages are odds and results are logarithms, so a long sentence's probability does not underflow.
 """
 
 import math
@@ -8,6 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+
+MAX_TRANSITION = 50
+_MAX_EMISSION = 400  # with both, no odds overflow
 
 _Pair = tuple[float, float]
 
@@ -20,12 +23,13 @@ class Chain:
     """
 
     def __init__(self, emissions: NDArray[np.float64], transitions: NDArray[np.float64]) -> None:
-        self._emissions = emissions
+        self._emissions = emissions.clip(-_MAX_EMISSION, _MAX_EMISSION)
         self._transitions = transitions
-        scores = emissions.tolist()
-        forward, self._log_partition = _messages(scores, transitions.tolist())
-        backward, _ = _messages(scores[::-1], transitions.T.tolist())
-        self.marginals = sigmoid(emissions + forward + backward[::-1])
+        odds, factors = np.exp(self._emissions).tolist(), np.exp(transitions)
+        forward, scales = _messages(odds, factors.tolist())
+        backward, _ = _messages(odds[::-1], factors.T.tolist())
+        self._log_partition = sum(map(math.log, scales))
+        self.marginals = sigmoid(self._emissions + np.log(np.multiply(forward, backward[::-1])))
 
     def log_probabilities(self, masks: NDArray[np.bool_]) -> NDArray[np.float64]:
         """log p(y|x) of each row of [candidates, words]."""
@@ -39,19 +43,14 @@ def sigmoid(log_odds: NDArray[np.float64]) -> NDArray[np.float64]:
     return 0.5 + 0.5 * np.tanh(0.5 * log_odds)
 
 
-def _messages(
-    emissions: Sequence[float], transitions: Sequence[_Pair]
-) -> tuple[list[float], float]:
-    """The log-odds of keeping each word that the words before it give, and log Z."""
-    (drop_drop, drop_keep), (keep_drop, keep_keep) = transitions
-    messages, dropped, kept, total = [], 0.0, 0.0, (0.0, -math.inf)
-    for emission in emissions:
-        messages.append(kept - dropped)
-        total = (dropped, kept + emission)
-        dropped = _log_add(total[0] + drop_drop, total[1] + keep_drop)
-        kept = _log_add(total[0] + drop_keep, total[1] + keep_keep)
-    return messages, _log_add(*total)
-
-
-def _log_add(a: float, b: float) -> float:
-    return (a if a > b else b) + math.log1p(math.exp(-abs(a - b)))
+def _messages(odds: Sequence[float], factors: Sequence[_Pair]) -> tuple[list[float], list[float]]:
+    """The odds of keeping each word that the words before it give, and the factors of Z."""
+    (drop_drop, drop_keep), (keep_drop, keep_keep) = factors
+    messages, scales, message, kept = [], [], 1.0, 0.0
+    for own in odds:
+        messages.append(message)
+        kept = message * own
+        scales.append(scale := drop_drop + kept * keep_drop)
+        message = (drop_keep + kept * keep_keep) / scale
+    scales[-1:] = [1 + kept]  # no transition follows the last word
+    return messages, scales

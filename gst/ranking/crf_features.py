@@ -30,13 +30,18 @@ class Templates:
         self._parts = np.array([[distinct.index(part) for part in group] for group in parts]).T
         self._salts = np.array([_salt(name) for name in names], np.uint64)[:, None]
 
-    def keys(self, tables: Tables) -> NDArray[np.uint32]:
-        """[templates, tokens]. A key is the top half of a sum of products, which wraps around."""
-        owners = tables.relatives[self._steps[0, :, 0], :-1]
-        for step in self._steps[1:]:
-            owners = tables.relatives[step, owners]
-        values = tables.attributes[self._attributes, owners]  # [parts, tokens]
-        mixed = (values[self._parts] * _MULTIPLIERS[:, None, None]).sum(axis=0) + self._salts
+    def keys(self, tables: Tables, words: NDArray[np.intp]) -> NDArray[np.uint32]:
+        """[templates, words]. A key is the top half of a sum of products, which wraps around."""
+        attributes, relatives = tables
+        # Taking from a flattened table is quickest. NONE, being -1, then finds the last column of
+        # the row above, which holds the same as every row's does.
+        width = relatives.shape[1]
+        owners = words
+        for step in self._steps:
+            owners = relatives.take(step * width + owners)
+        values = attributes.take(self._attributes * width + owners)  # [parts, words]
+        products = values.take(self._parts, axis=0)
+        mixed = np.einsum("p,ptw->tw", _MULTIPLIERS, products) + self._salts
         keys: NDArray[np.uint32] = (mixed >> np.uint64(32)).astype(np.uint32)
         return keys
 
@@ -114,9 +119,11 @@ _REVISION = 1  # raise it when an attribute changes its meaning
 FEATURE_SET = f"{_salt(repr((_REVISION, TEMPLATES.names))):016x}"
 
 
-def feature_keys(sentence: Sentence, title: str | None) -> NDArray[np.uint32]:
-    """[templates, tokens]"""
-    return TEMPLATES.keys(describe(sentence, title))
+def feature_keys(
+    sentence: Sentence, title: str | None, words: NDArray[np.intp]
+) -> NDArray[np.uint32]:
+    """[templates, words]"""
+    return TEMPLATES.keys(describe(sentence, title), words)
 
 
 class Vocabulary:
@@ -127,7 +134,7 @@ class Vocabulary:
 
     def __init__(self, keys: NDArray[np.uint32]) -> None:
         self._keys = np.append(keys, np.uint32(0xFFFFFFFF))
-        self._shift = 32 - len(self._keys).bit_length()
+        self._shift = 31 - len(self._keys).bit_length()
         sizes = np.bincount((keys >> self._shift) + 1, minlength=1 << (32 - self._shift))
         self._starts = sizes.cumsum(dtype=np.int32)
 

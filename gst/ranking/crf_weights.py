@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gst.ranking.crf_chain import MAX_TRANSITION
 from gst.ranking.crf_cuts import EVIDENCE
 
 # Weights are whole multiples of this, so their sums are exact, and they compress well.
@@ -52,7 +53,8 @@ class Weights(NamedTuple):
         expected = [(features,), (features + 1, 5), (2, len(EVIDENCE)), (2, 2, 2)]
         if [array.shape for array in weights] != expected:
             raise ValueError("an array has the wrong shape")
-        if not all((np.abs(array) < 1e4).all() for array in weights[2:]):
+        bounded = np.abs(weights.transitions) < MAX_TRANSITION
+        if not (bounded.all() and np.isfinite(weights.evidence).all()):
             raise ValueError("a weight is out of range")
         return weights
 

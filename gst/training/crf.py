@@ -15,7 +15,7 @@ from gst.ranking.crf_weights import FIRST_CHAIN_COLUMN, Weights, quantise
 from gst.training.crf_chain import ChainWeights, chain_weights, fit_crfsuite, items
 from gst.training.cut_classifier import CutClassifier, Sample, conditions
 
-MAX_FEATURES = 600_000
+MAX_FEATURES = 1_000_000
 PRETRAINING_EPOCHS = 2
 EPOCHS = 2
 LIGHT_EPOCHS = 4
@@ -31,7 +31,7 @@ def make_sample(example: Example) -> Sample:
     skeleton = Skeleton.of(example.sentence)
     return Sample(
         skeleton,
-        feature_keys(example.sentence, example.title).T[skeleton.words],
+        feature_keys(example.sentence, example.title, skeleton.words).T.copy(),
         np.array(example.labels)[skeleton.words],
         conditions(skeleton, example.labels),
         titled=bool(example.title),

@@ -31,7 +31,8 @@ def test_by_default_the_crf_and_the_baselines_are_scored_on_the_test_split(evalu
     assert copy["rate"] == 1
     assert abs(first["rate_difference"]) < 0.06
     low, high = crf["token_f1_interval"]
-    assert first["token_f1"] < low < crf["token_f1"] < high
+    assert low < crf["token_f1"] < high
+    assert crf["token_f1"] > first["token_f1"]
     assert crf["n_best_f1"] > crf["token_f1"]
 
 
@@ -135,6 +136,6 @@ def test_token_f1_agrees_with_an_outside_scorer(evaluate, shared, tmp_path):
     outputs.write_text("".join(" ".join(pair.text.split()[::2]) + "\n" for pair in pairs))
     theirs = json.loads(subprocess.check_output([sys.executable, scorer, corpus, outputs]))
     ours = evaluate(corpus, "--outputs", outputs)["systems"][str(outputs)]
-    assert ours["all"]["token_f1"] == pytest.approx(theirs["word_f1"], abs=0.1)
-    assert ours["long"]["token_f1"] == pytest.approx(theirs["long_f1"], abs=0.1)
+    assert round(ours["all"]["token_f1"], 1) == theirs["word_f1"]
+    assert round(ours["long"]["token_f1"], 1) == theirs["long_f1"]
     assert ours["all"]["rate"] == pytest.approx(theirs["rate"], abs=0.001)

@@ -36,7 +36,7 @@ def test_token_f1_pools_words_and_rouge_averages_sentences():
 
 
 def test_a_repeated_word_counts_only_as_often_as_the_reference_has_it():
-    assert tally_of("a a a b", "a a a", "a b").shared_words == 1
+    assert tally_of("a a a b", "a a a", "a b")[0].shared_words == 1
 
 
 def test_several_references_are_averaged_but_any_may_match_exactly():
@@ -74,3 +74,8 @@ def test_a_difference_is_resampled_in_pairs():
     assert f1_interval(worse, seed=0, less=worse) == (0, 0)
     low, high = f1_interval([right] * 20 + worse[20:], seed=0, less=worse)
     assert 0 < low < 2.5 < high < 5
+
+
+def test_pairs_may_have_different_numbers_of_references():
+    scores = summarise([tally_of("a b", "a", "a", "b"), tally_of("x y", "x", "x")])
+    assert scores.token_f1 == 75

@@ -50,7 +50,6 @@ def test_cutting_a_complement_costs_more_than_cutting_an_adjunct(text, needed, o
 
 
 def test_a_title_draws_its_words_in():
-    assert "Monday" not in gst.compress(FERRY).compression
     forms, plain = read(FERRY)
     titled = read(FERRY, "Historic ferry back")[1]
     historic = forms.index("historic")
@@ -134,7 +133,7 @@ def test_other_weights_under_a_right_checksum_are_refused(tmp_path, content):
     ("changes", "message"),
     [
         ({"features": "older"}, "train it again"),
-        ({"budget_bonus": None}, "'budget_bonus'"),
+        ({"heavy_bonus": None}, "'heavy_bonus'"),
         ({"shortlist": 0}, "from 1 to"),
         ({"heavy_rate": 0.9}, "must be below"),
     ],

@@ -5,6 +5,10 @@ from gst.ranking.crf_attributes import ATTRIBUTES, NONE, RELATIVES, describe
 from gst.ranking.crf_features import CUTS, PLAIN_CHAIN, TEMPLATES, Vocabulary, feature_keys
 
 
+def keys_of(sentence, title):
+    return feature_keys(sentence, title, np.arange(len(sentence)))
+
+
 @pytest.fixture
 def sentence(make_sentence):
     def make(verb="depend", preposition="on", noun="rain"):
@@ -32,7 +36,7 @@ def test_the_tree_is_described(sentence):
 
 def test_a_key_changes_with_its_own_parts_only(sentence):
     def key(**changes):
-        keys = feature_keys(sentence(**changes), None)
+        keys = keys_of(sentence(**changes), None)
         return keys[TEMPLATES.names.index("head.lemma rel marker"), 4]
 
     assert key() == key(noun="sun")
@@ -40,11 +44,11 @@ def test_a_key_changes_with_its_own_parts_only(sentence):
 
 
 def test_templates_do_not_share_keys(sentence):
-    assert len(set(feature_keys(sentence(), None)[:, 0])) == len(TEMPLATES.names)
+    assert len(set(keys_of(sentence(), None)[:, 0])) == len(TEMPLATES.names)
 
 
 def test_only_the_titled_chain_sees_the_title(sentence):
-    plain, titled = feature_keys(sentence(), None), feature_keys(sentence(), "Rain")
+    plain, titled = keys_of(sentence(), None), keys_of(sentence(), "Rain")
     assert (plain != titled).any()
     assert (plain[CUTS] == titled[CUTS]).all()
     assert (plain[PLAIN_CHAIN] == titled[PLAIN_CHAIN]).all()
