@@ -22,6 +22,7 @@ _GZIP_MAGIC = b"\x1f\x8b"
 _DELIMITERS = "\t,;|"
 _ROWS_TO_SNIFF = 50
 _ARRAY_GAP = re.compile(r"[\s,]*")
+_HEADING = re.compile(r"\w+")  # a source of one word has no compression
 _COLUMNS = {
     "text": re.compile(r"(source|original|input|long)?\W?(text|sentence)?|src"),
     "references": re.compile(
@@ -114,17 +115,36 @@ def _table(lines: list[tuple[int, str]], path: Path) -> _Records:
     delimiter = max(_DELIMITERS, key=lambda mark: _fit(lines[:_ROWS_TO_SNIFF], mark))
     rows = [(number, cells) for number, cells in _rows(lines, delimiter, path) if any(cells)]
     columns, body = _find_header(rows)
+    if columns is None:
+        yield from _two_columns(rows, path)
+        return
     for number, cells in body:
-        filled = [cell for cell in cells if cell]
-        if columns is None and len(filled) == 2:
-            yield number, {"text": filled[0], "references": filled[1]}
-        elif columns is not None and not any(cells[len(columns) :]):
-            named = list(zip(columns, cells, strict=False))
-            references = [cell for name, cell in named if name == "references" and cell]
-            yield number, {**dict(reversed(named)), "references": references or [""]}
-        else:
-            expected = "2, a source and its reference" if columns is None else len(columns)
-            raise InputError(f"{path}, line {number}: {len(filled)} filled cells, not {expected}")
+        if any(cells[len(columns) :]):
+            raise InputError(
+                f"{path}, line {number}: {len(cells)} cells, but the header has {len(columns)}"
+            )
+        named = list(zip(columns, cells, strict=False))
+        references = [cell for name, cell in named if name == "references" and cell]
+        yield number, {**dict(reversed(named)), "references": references or [""]}
+
+
+def _two_columns(rows: list[_Row], path: Path) -> _Records:
+    """The column that is mostly the longer holds the sources."""
+    rows = [(number, [cell for cell in cells if cell]) for number, cells in rows]
+    for number, cells in rows:
+        if len(cells) != 2:
+            raise InputError(
+                f"{path}, line {number}: expected 2 cells, a source and its reference, but found "
+                f"{len(cells)}; with other columns, a header must name 'text' and 'reference'"
+            )
+    if rows and all(map(_HEADING.fullmatch, rows[0][1])):
+        number, headings = rows.pop(0)
+        if "split" in map(_column, headings):
+            raise InputError(f"{path}, line {number}: the header must name 'text' and 'reference'")
+    swapped = 2 * sum(len(first) < len(second) for _, (first, second) in rows) > len(rows)
+    for number, cells in rows:
+        text, reference = cells[::-1] if swapped else cells
+        yield number, {"text": text, "references": reference}
 
 
 def _fit(lines: list[tuple[int, str]], delimiter: str) -> tuple[bool, int, int]:

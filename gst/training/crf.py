@@ -52,6 +52,8 @@ def train_crf(
     A copy of it goes on to ``light``, compressions that keep most words, for generous budgets.
     """
     samples = _samples(examples)
+    if not samples:
+        raise InputError("there is nothing to learn: no pair could be parsed and aligned")
     if all(sample.labels.all() for sample in samples):
         raise InputError("there is nothing to learn: no reference leaves out a word")
     rough, gentle = _samples(pretraining), _samples(light)

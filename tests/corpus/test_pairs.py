@@ -48,6 +48,8 @@ LAYOUTS = {
     "csv": table(ROWS),
     "semicolons": table(ROWS, ";"),
     "header": table([("Source", "Compression"), *ROWS]),
+    "unknown header": table([("vorher", "nachher"), *ROWS]),
+    "reference first": table([(b, a) for a, b in ROWS]),
     "title rows": table([("My pairs", ""), ("", ""), ("text", "reference"), *ROWS, ("", "")], ";"),
     "other order": table([("id", "summary", "sentence"), *((7, b, a) for a, b in ROWS)]),
 }
@@ -117,9 +119,10 @@ def test_a_bad_record_is_reported_with_its_line(read, row, message):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("a b\ta\nc d\tc\nonly one cell\n", "line 3: 1 filled cell"),
-        ('a b,a\n"c\nd",c\ne,f,g\n', "line 4: 3 filled cells"),
-        ("text,reference\na b,a\nc, d,c\n", "line 3: 3 filled cells"),
+        ("a b\ta\nc d\tc\nonly one cell\n", "line 3: expected 2 cells.* found 1"),
+        ('a b,a\n"c\nd",c\ne,f,g\n', "line 4: expected 2 cells.* found 3"),
+        ("text,reference\na b,a\nc, d,c\n", "line 3: 3 cells, but the header has 2"),
+        ("reference,split\nIt fell.,test\n", "line 1: the header must name"),
         ("text,reference\na b,\n", "line 2: a reference is empty"),
         ('a b,a\n"c d,c\n', "line 2: badly quoted"),
         ('[\n{"text": "a", "references": "a"},\n{"text": 1}\n]', 'line 3: "text"'),
