@@ -97,7 +97,7 @@ lists:
   quantity-nouns: [one, kind, sort, type, part, lot, number, amount, couple, series, pair, bunch,
     handful, majority, minority, half, third, quarter, percent, "%", dozen, hundred, thousand,
     million, billion, rest, end, middle, top, front, result, lack, loss, absence, risk, threat,
-    chance, possibility, suspicion, charge, behalf, favour, favor, honour, honor, case, wake, piece,
+    chance, possibility, suspicion, charge, behalf, favour, favor, honour, honor, case, wake, piece, matter,
     plenty, set, form, variety, range, total, group, source, cause, sense, dose, cup, glass]
   # "In connection with", "by virtue of", "take part in".
   idiom-nouns: [connection, conjunction, virtue, response, addition, relation, regard, spite,
@@ -354,6 +354,8 @@ rules:
       - {is: day-number, all: [[{next: {form: $months}}, {previous: {form: $months}}]]}
       - {form: [year, month, day, quarter], is: [{next: repeating}, {previous: repeating}]}
       - repeating
+      - {form: very, next: {form: much}}
+      - {form: much, previous: {form: very}}
       - {form: out, next: {form: of}}
       - {form: of, previous: {form: out}}
       - form: [allegedly, reportedly, apparently, possibly]
@@ -830,6 +832,7 @@ rules:
         child: {form: [of, for]}
         not: set-off
       - {deprel: conj, child: {form: "&"}}
+      - {deprel: amod, previous: {form: the}, head: {is: name, child: {deprel: flat}}}
       - {form: [st., st, saint, mt., mount], next: name}
       - {deprel: compound, is: name, next: {form: ",", next: {is: name, deprel: [compound, amod]}}}
       - deprel: conj
@@ -891,7 +894,7 @@ rules:
     examples:
       - {text: "The clerk took the money in May, prosecutors allege.", keeps: allege}
   - id: lead-in
-    why: '"Look" and "you know" only lead in to what is said.'
+    why: '"Look" and "listen" only lead in to what is said.'
     head: [{lemma: [see, know, mean], not: takes-object}, {form: [look, listen, wait], not: clause}]
     keep: {deprel: parataxis, is: clause}
     examples:
@@ -1291,3 +1294,8 @@ rules:
       - {deprel: "parataxis:label", is: [{form: $news-desks}, {child: {form: $news-desks}}]}
     examples:
       - {text: "OSLO (Newswire) - The ferry strike ended on Friday.", never: OSLO}
+  - id: filler
+    why: '"You know" and "um" say nothing. In a quotation they are left to the reranker.'
+    drop: {deprel: "discourse:filler", quoted: false}
+    examples:
+      - {text: "Well, you know, the farm is, um, losing money.", never: [know, um]}

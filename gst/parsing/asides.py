@@ -1,4 +1,4 @@
-"""What stands beside a sentence's grammar: datelines, labels, citation marks, emoji and hashtags.
+"""What stands beside a sentence's grammar: datelines, labels, citations, fillers and emoji.
 
 The treebank has too few to learn from, and they mislead the network, so it never sees them.
 """
@@ -13,6 +13,7 @@ DATELINE = "parataxis:dateline"
 LABEL = "parataxis:label"
 CITATION = "dep:citation"
 DECORATION = "discourse:decoration"
+FILLER = "discourse:filler"
 
 _MONTH = r"(?i:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[A-Za-z]{0,6}\.?"
 _DATE = rf"(?:{_MONTH}[ ]\d\d?(?:,[ ]\d{{4}})?|\d\d?[ ]{_MONTH}(?:[ ]\d{{4}})?)"
@@ -40,6 +41,12 @@ _NOT_PLACES = re.compile(
 _LABEL = re.compile(r"[A-Z][A-Za-z]+(?: [A-Z][A-Za-z]+){0,2}:(?= [^a-z\s]\S*(?: \S+){3})")
 _CITATION = re.compile(r"\[\^?\d{1,3}(?:[,–-] ?\d{1,3})*\]")
 _EMOJI = re.compile(rf"(?<!\S)(?:(?![←-⋿]){EMOJI}\u200d?)+(?!\S)")
+_HESITATION = r"(?:you know|you see|I mean|u[hm]|erm?)"
+_FILLER = re.compile(
+    rf"(?:^(?:well|{_HESITATION}) ?,|, (?:well|like|{_HESITATION}) ?,)(?: {_HESITATION} ?,)*(?= \w)"
+    rf"|, {_HESITATION}(?= ?\.?$)",
+    re.IGNORECASE,
+)
 _CLOSING_TAGS = re.compile(r"(?: [#@][^\W\d]\w*){2,20}$|(?<=[.!?]) [#@]\w+$")
 
 
@@ -55,6 +62,8 @@ def find_asides(text: str) -> list[Aside]:
         found.append(Aside((0, end), DATELINE))
     elif (label := _LABEL.match(text)) and not text.isupper():
         found.append(Aside(label.span(), LABEL))
+    if "," in text:
+        found += [Aside(match.span(), FILLER) for match in _FILLER.finditer(text)]
     if "[" in text:
         found += [Aside(match.span(), CITATION) for match in _CITATION.finditer(text)]
     if not text.isascii():

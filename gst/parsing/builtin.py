@@ -10,7 +10,7 @@ import numpy as np
 
 from gst.errors import InputError
 from gst.onnx_session import open_session
-from gst.parsing.asides import CITATION, DATELINE, DECORATION, LABEL, Aside, find_asides
+from gst.parsing.asides import CITATION, DATELINE, DECORATION, FILLER, LABEL, Aside, find_asides
 from gst.parsing.decoding import decode_tree
 from gst.parsing.doubt import phrase_doubts, softened
 from gst.parsing.interface import MAX_TOKENS
@@ -27,6 +27,7 @@ _ASIDE_TAGS = {
     LABEL: ("X", "FW"),
     CITATION: ("X", "LS"),
     DECORATION: ("SYM", "NFP"),
+    FILLER: ("INTJ", "UH"),
 }
 _CORE_RELATIONS = ("nsubj", "csubj", "obj", "iobj", "ccomp", "xcomp")
 

@@ -25,4 +25,4 @@ def article_for(word: str, shouting: bool = False) -> str:
 
 def may_capitalise(chunk: str) -> bool:
     """Not "iPhone", "max_retries" or "example.org", whose spelling matters."""
-    return chunk[0].islower() and not re.search(r"[_=@/\\]|\w[.:]\w|^\w+[A-Z\d]", chunk)
+    return chunk[0].islower() and not re.search(r"[_=@\\]|/.*/|\w[.:]\w|^\w+[A-Z\d]", chunk)

@@ -14,7 +14,8 @@ RELATIONS = """acl advcl advmod amod appos aux case cc ccomp clf compound conj c
     parataxis punct reparandum root vocative xcomp""".split()
 # Those that the built-in parser gives. Other treebanks have hundreds more.
 SUBTYPES = """acl:relcl advcl:relcl aux:pass cc:preconj compound:prt csubj:outer csubj:pass
-    dep:citation det:predet discourse:decoration nmod:desc nmod:poss nmod:unmarked nsubj:outer
+    dep:citation det:predet discourse:decoration discourse:filler
+    nmod:desc nmod:poss nmod:unmarked nsubj:outer
     nsubj:pass obl:agent obl:unmarked parataxis:dateline parataxis:label""".split()
 UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
 PENN_TAGS = """$ '' , -LRB- -RRB- . : `` ADD AFX CC CD DT EX FW GW HYPH IN JJ JJR JJS LS MD NFP NN

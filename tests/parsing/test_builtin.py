@@ -45,6 +45,7 @@ def test_lemmas():
         ("DAYTON, Ohio -- The strike has ended.", "DAYTON, Ohio --", "parataxis:dateline"),
         ("WARNING: The ice is very thin.", "WARNING:", "parataxis:label"),
         ("The canal opened [12] in May.", "[12]", "dep:citation"),
+        ("The canal is, you know, closed.", ", you know,", "discourse:filler"),
         ("The canal 🎉 opened in May.", "🎉", "discourse:decoration"),
     ],
 )
@@ -61,6 +62,7 @@ def test_asides_hang_from_the_clause(text, aside, relation):
         "WARNING - The ice is very thin.",
         "On Monday, March 3 Ida Moss won the race.",
         "NASA — the space agency — lost a probe.",
+        "As you know, the ice is very thin.",
         "STOP - THE ICE IS VERY THIN.",
     ],
 )
