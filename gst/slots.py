@@ -72,7 +72,8 @@ def best_edits(slots: Sequence[Slot]) -> list[Edit]:
 
 
 def _edits(slots: Sequence[Slot], picks: Sequence[int]) -> list[Edit]:
-    edits, any_kept = [], False
+    edits: list[Edit] = []
+    any_kept = False
     for place, (slot, pick) in enumerate(zip(slots, picks, strict=True)):
         if not slot.is_dropped:
             any_kept = True

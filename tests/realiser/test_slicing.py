@@ -69,11 +69,12 @@ def test_realising(marked, expected):
 
 @pytest.mark.parametrize(
     "phrase",
-    "a unit,an uncle,an uninsured,an hour,a hotel,a euro,a one-off,an onion,an FBI,a NASA,a UN,"
-    "an 8-year,an 11th,a 110,an 18,an X-ray,a U.S.,an SUV,a SWAT,an upper,"
-    "a useful,an unusual".split(
-        ","
-    ),
+    [
+        *["a unit", "an uncle", "an uninsured", "a useful", "an unusual", "an upper", "a euro"],
+        *["an hour", "a hotel", "a one-off", "an onion", "an X-ray"],
+        *["an FBI", "a NASA", "a UN", "a U.S.", "an SUV", "a SWAT"],
+        *["an 8-year", "an 11th", "a 110", "an 18"],
+    ],
 )
 def test_articles(phrase):
     article, word = phrase.split()
