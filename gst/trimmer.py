@@ -170,12 +170,14 @@ class Trimmer:
         """Each variant's tree, and what is added to its scores."""
         reading, layout = self._proposal or self.reading, self.layout
         counted = self._word_counts
-        weights = [
-            round((weight + self._bonus * count) * _SCALE)
-            for weight, count in zip(reading.weights, counted, strict=True)
-        ]
         is_counted = self._budget.max_chars is None and self._budget.length is None
         lengths = counted if is_counted else self._measured_lengths()
+        # The bonus follows the budget's unit, or a limit on characters would favour short words.
+        bonus = self._bonus * sum(counted) / max(sum(lengths), 1)
+        weights = [
+            round((weight + bonus * length) * _SCALE)
+            for weight, length in zip(reading.weights, lengths, strict=True)
+        ]
         cuts = [0.0] * len(weights) if reading.cut_costs is None else list(reading.cut_costs)
         for word, rule in self.constraints.prices().items():
             cuts[word] += (rule.cost or 0) * reading.rule_weight

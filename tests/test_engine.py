@@ -112,6 +112,12 @@ def test_together_finds_a_partner_that_is_no_child(tmp_path, patterns):
     )
 
 
+def test_a_limit_on_characters_does_not_favour_short_words():
+    keen = Liking({"big": 0, "old": 0, "magnificent": 0}, rule_weight=0, length_bonus=1)
+    text = "The big old ferry hit the magnificent pier."
+    assert str(compress(text, Budget(max_chars=35), reranker=keen)).endswith("magnificent pier.")
+
+
 def test_precedence(tmp_path):
     text, keen = "OSLO — The ferry allegedly hit the new pier.", Liking({"new": 1, "OSLO": 1})
     assert str(compress(text, reranker=keen)) == "The ferry allegedly hit the new pier."
