@@ -18,8 +18,8 @@ lists:
     occasionally, usually, typically, normally, generally, often, illegally, unlawfully, improperly,
     unfairly, poorly, badly, insufficiently, reputedly, effectively, unofficially, otherwise,
     evidently, half, relatively, openly, sexually, prematurely, indirectly, nominally]
-  limiting-adverbs: [only, solely, exclusively, merely, enough, less, least, longer, anymore,
-    yet, ever, twice, daily, weekly, monthly, hourly, annually, ago, else, alone, apiece, each]
+  limiting-adverbs: [only, solely, exclusively, merely, enough, less, least, longer, anymore, yet,
+    ever, twice, daily, weekly, monthly, hourly, annually, ago, else, alone, apiece, each]
   changing-modifiers: [former, ex, future, potential, possible, probable, likely, prospective,
     alleged, suspected, accused, supposed, purported, presumed, reported, rumoured, rumored,
     apparent, fake, false, bogus, phony, phoney, counterfeit, forged, mock, sham, pseudo, imitation,
@@ -69,8 +69,8 @@ lists:
   reporting-verbs: [say, tell, announce, report, confirm, reveal, state, add, note, show, find,
     disclose, explain, inform, learn, conclude, stress, declare, admit, acknowledge, discover,
     determine, indicate, confess, observe, prove, demonstrate, establish, rule, mention, share,
-    affirm, verify, write, recall, remark, point, realise, realize,
-    emphasise, emphasize, concede, emerge, reiterate]
+    affirm, verify, hold, write, recall, remark, point, realise, realize, emphasise, emphasize,
+    concede, emerge, reiterate]
   # "Said that it left" may become "said it left".
   bridge-words: [say, believe, think, feel, know, hope, fear, claim, admit, announce, confirm,
     insist, warn, suggest, hint, reveal, deny, argue, declare, show, suspect, confident, sure]
@@ -97,8 +97,8 @@ lists:
   quantity-nouns: [one, kind, sort, type, part, lot, number, amount, couple, series, pair, bunch,
     handful, majority, minority, half, third, quarter, percent, "%", dozen, hundred, thousand,
     million, billion, rest, end, middle, top, front, result, lack, loss, absence, risk, threat,
-    chance, possibility, suspicion, charge, behalf, favour, favor, honour, honor, case, wake, piece, matter,
-    plenty, set, form, variety, range, total, group, source, cause, sense, dose, cup, glass]
+    chance, possibility, suspicion, charge, behalf, favour, favor, honour, honor, case, wake, piece,
+    matter, plenty, set, form, variety, range, total, group, source, cause, sense, dose, cup, glass]
   # "In connection with", "by virtue of", "take part in".
   idiom-nouns: [connection, conjunction, virtue, response, addition, relation, regard, spite,
     search, support, charge, exchange, return, line, accordance, contrast, comparison, preparation,
@@ -580,7 +580,9 @@ rules:
   - id: described-name
     why: '"Former Bergen defender Sam Reed" does not become "former Bergen Sam Reed".'
     keep: {deprel: "nmod:desc", side: left, upos: NOUN}
-    as_long_as: {deprel: [compound, amod], side: left}
+    as_long_as:
+      deprel: [compound, amod]
+      is: [{next: {deprel: "nmod:desc"}}, {descendant: {next: {deprel: "nmod:desc"}}}]
   - id: manner
     why: '"In fashion" and "on a basis" need their adjective.'
     keep:
@@ -635,6 +637,7 @@ rules:
     keep:
       - deprel: advmod
         is: [{form: $hedge-adverbs}, {child: {deprel: advmod, form: $hedge-adverbs}}]
+        not: {form: again}
       - deprel: advmod
         form: [always, necessarily, entirely, fully, quite, very, completely]
         previous: negator

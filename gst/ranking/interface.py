@@ -17,9 +17,8 @@ class Reading:
 
     The search scores a candidate as the ``weights`` of its tokens, less the ``cut_costs`` of each
     dropped token whose head stays (or which is the root), plus, under a budget, ``length_bonus``
-    for each word (or each word's worth of characters).
-    The ``shortlist`` best then gain ``rescore_weight`` times their ``rescore``.
-    Entries for punctuation are ignored.
+    for each word (or each word's worth of characters). The ``shortlist`` best then gain
+    ``rescore_weight`` times their ``rescore``. Entries for punctuation are ignored.
     """
 
     weights: Sequence[float]
