@@ -6,31 +6,36 @@ import click
 
 from gst.cli.options import parser_options, rules_option
 from gst.cli.terminal import Progress, note, plural, warn
-from gst.cli.training_steps import labelled_examples, show_scores, warn_of_weak_data
-
-_path = click.Path(path_type=Path)
+from gst.cli.training_steps import (
+    PATH,
+    corpora_argument,
+    labelled_examples,
+    output_option,
+    show_scores,
+    warn_of_weak_data,
+)
 
 
 @click.command("crf")
-@click.argument("corpora", nargs=-1, required=True, type=_path, metavar="CORPUS...")
-@click.option("--output", "-o", required=True, type=_path, metavar="DIR", help="The model folder.")
+@corpora_argument
+@output_option
 @click.option(
     "--dev",
-    type=_path,
+    type=PATH,
     metavar="CORPUS",
     help="Pairs for the closing scores.  [default: the dev split, or a tenth held out]",
 )
 @click.option(
     "--pretrain",
     multiple=True,
-    type=_path,
+    type=PATH,
     metavar="CORPUS",
     help="A large or rough corpus for the cut classifier to start on. May be repeated.",
 )
 @click.option(
     "--light",
     multiple=True,
-    type=_path,
+    type=PATH,
     metavar="CORPUS",
     help="Compressions that keep about 70% of the words, for generous budgets. May be repeated.",
 )

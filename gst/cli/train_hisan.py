@@ -9,7 +9,14 @@ import click
 
 from gst.cli.options import device_option, parser_options, rules_option
 from gst.cli.terminal import Progress, note, plural
-from gst.cli.training_steps import labelled_examples, show_scores, warn_of_weak_data
+from gst.cli.training_steps import (
+    PATH,
+    corpora_argument,
+    labelled_examples,
+    output_option,
+    show_scores,
+    warn_of_weak_data,
+)
 from gst.errors import InputError, OptionError
 
 if TYPE_CHECKING:
@@ -21,24 +28,23 @@ if TYPE_CHECKING:
 _LONGEST_CHAIN = 16
 _SECONDS_BETWEEN_NOTES = 60
 
-_path = click.Path(path_type=Path)
 _count = click.IntRange(1)
 _positive = click.FloatRange(0, min_open=True)
 
 
 @click.command("hisan")
-@click.argument("corpora", nargs=-1, required=True, type=_path, metavar="CORPUS...")
-@click.option("--output", "-o", required=True, type=_path, metavar="DIR", help="The model folder.")
+@corpora_argument
+@output_option
 @click.option(
     "--dev",
-    type=_path,
+    type=PATH,
     metavar="CORPUS",
     help="Pairs that choose the epoch.  [default: the dev split, or a tenth held out]",
 )
 @click.option(
     "--light",
     multiple=True,
-    type=_path,
+    type=PATH,
     metavar="CORPUS",
     help="Light compressions, which teach only what to keep under a budget. May be repeated.",
 )

@@ -1,7 +1,10 @@
 """What ``gst train crf`` and ``gst train hisan`` both do before and after training."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+import click
 
 from gst.budget import Budget, count_words
 from gst.cli.terminal import Progress, echo, plural, warn
@@ -15,6 +18,14 @@ if TYPE_CHECKING:
 
 _USEFUL_PAIRS = 1000
 _WEAKEST_ALIGNMENT = 0.2
+
+PATH = click.Path(path_type=Path)
+corpora_argument = click.argument(
+    "corpora", nargs=-1, required=True, type=PATH, metavar="CORPUS..."
+)
+output_option = click.option(
+    "--output", "-o", required=True, type=PATH, metavar="DIR", help="The model folder."
+)
 
 
 def warn_of_weak_data(pairs: Sequence["Pair"], remedy: str) -> None:

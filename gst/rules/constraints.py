@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from gst.masks import between, first, members, runs
 from gst.realiser.layout import Layout
-from gst.rules.matching import Facts, Matcher, Test
+from gst.rules.facts import Facts
+from gst.rules.matching import Matcher, Test
 from gst.rules.model import Pattern, Rule, RuleSet
 
 
@@ -64,7 +65,9 @@ class Rulebook:
     def apply(self, layout: Layout) -> Constraints:
         facts, found = self._matcher.facts(layout), Constraints()
         for rule, test, other, replace in self._compiled:
-            matched = test(facts)
+            if not test.triggers & facts.present:
+                continue
+            matched = test.run(facts, facts.everything)
             if not (words := matched & layout.words):
                 continue
             others = other(facts) & layout.words if other else 0

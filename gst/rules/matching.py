@@ -1,17 +1,20 @@
 """Patterns to the words that they match. Each is tried on all of a sentence's words at once."""
 
 import fnmatch
+import math
 import re
 from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from gst.masks import members
+from gst.masks import mask_of
 from gst.realiser.layout import Layout
+from gst.rules.facts import RELATIVES, Facts
 from gst.rules.model import Pattern, RuleSet
-from gst.sentence import ROOT
 
 SHORT_QUOTATION = 8  # words
+_ALWAYS = 1  # the trigger of a pattern that tests no word; word tests are numbered from 1
 _DOUBT_STEPS = (0.25, 0.45, 0.8)  # where low, medium and high begin
 
 # The keys that test the word itself, and the values of those that have only a few.
@@ -22,88 +25,19 @@ CHOICES = {
     "quoted": ("true", "false", "short"),
     "doubt": ("none", "low", "medium", "high"),
 }
+LOGIC_KEYS = ("is", "all", "not")
 _DOUBT_PLACES = [("doubt", name) for name in CHOICES["doubt"]]
 
 
-class Facts:
-    """One sentence, as the sets of tokens that pass each test."""
+class Test(NamedTuple):
+    run: Callable[[Facts, int], int]  # the tokens that match, out of those given
+    # Nothing matches unless some token passes one of these word tests. Most patterns name rare
+    # words, so most need never be run.
+    triggers: int
+    frequency: float  # a guess at how often the triggers are met
 
-    def __init__(self, layout: Layout, passed: list[int]) -> None:
-        self.layout = layout
-        self.passed = passed
-        self.everything = layout.everything
-        self.heads = [token.head for token in layout.sentence.tokens]
-        self.children = [0] * (len(self.heads) + 1)  # the last is ROOT's
-        for index, head in enumerate(self.heads):
-            self.children[head] |= 1 << index
-        self.named: dict[str, int] = {}
-
-    def with_head(self, mask: int) -> int:
-        found, children = 0, self.children
-        while mask:
-            index = mask.bit_length() - 1
-            found |= children[index]
-            mask ^= 1 << index
-        return found
-
-    def with_child(self, mask: int) -> int:
-        found, heads = 0, self.heads
-        while mask:
-            index = mask.bit_length() - 1
-            found |= 1 << heads[index] + 1
-            mask ^= 1 << index
-        return found >> 1
-
-    def with_ancestor(self, mask: int) -> int:
-        return _closure(self.with_head, mask)
-
-    def with_descendant(self, mask: int) -> int:
-        return _closure(self.with_child, mask)
-
-    def with_sibling(self, mask: int) -> int:
-        found = 0
-        for index in members(mask):
-            found |= self.children[self.heads[index]] ^ 1 << index
-        return found
-
-    def with_previous(self, mask: int) -> int:
-        return mask << 1 & self.everything
-
-    def with_next(self, mask: int) -> int:
-        return mask >> 1
-
-    def with_start(self, mask: int) -> int:
-        """The words whose phrase comes straight after a token of ``mask``."""
-        found, subtrees = 0, self.layout.subtrees
-        for word in members(mask << 1 & self.layout.words):
-            bit = 1 << word
-            while word != ROOT and subtrees[word] & -subtrees[word] == bit:
-                found |= 1 << word
-                word = self.layout.heads[word]
-        return found
-
-
-def _closure(step: Callable[[int], int], mask: int) -> int:
-    found = 0
-    while mask := step(mask) & ~found:
-        found |= mask
-    return found
-
-
-Test = Callable[[Facts], int]
-
-# The keys whose value is a pattern for another word.
-RELATIVES: dict[str, Callable[[Facts, int], int]] = {
-    "previous": Facts.with_previous,
-    "next": Facts.with_next,
-    "head": Facts.with_head,
-    "child": Facts.with_child,
-    "sibling": Facts.with_sibling,
-    "after": Facts.with_start,
-    "ancestor": Facts.with_ancestor,
-    "descendant": Facts.with_descendant,
-}
-LOGIC_KEYS = ("is", "all", "not")
+    def __call__(self, facts: Facts) -> int:
+        return self.run(facts, facts.everything) if self.triggers & facts.present else 0
 
 
 class Matcher:
@@ -113,17 +47,21 @@ class Matcher:
         self._rules = rules
         self._numbers: dict[tuple[str, frozenset[str]], int] = {}
         self._exact: dict[tuple[str, str], list[int]] = {}
-        self._wildcards: dict[str, list[tuple[re.Pattern[str], int]]] = {}
-        self._named: dict[str, Test] = {}
-        self._passed_by = lru_cache(maxsize=30_000)(self._tests_passed)
+        self._wildcards: dict[str, dict[int, re.Pattern[str]]] = {}
+        self._shared: dict[str, Test] = {}
+        self._by_word = lru_cache(maxsize=30_000)(self._word_passes)
+        self._by_tags = lru_cache(maxsize=10_000)(self._tags_pass)
 
     def facts(self, layout: Layout) -> Facts:
-        passed, passed_by, left = [0] * len(self._numbers), self._passed_by, 0
+        passed, present, left = [0] * (1 + len(self._numbers)), _ALWAYS, 0
         doubts = [0] * len(CHOICES["doubt"])
         for index, token in enumerate(layout.sentence.tokens):
             bit = 1 << index
-            for number in passed_by(token.form, token.lemma, token.upos, token.xpos, token.deprel):
+            by_word, word_bits = self._by_word(token.form, token.lemma)
+            by_tags, tag_bits = self._by_tags(token.upos, token.xpos, token.deprel)
+            for number in by_word + by_tags:
                 passed[number] |= bit
+            present |= word_bits | tag_bits
             if index < token.head:
                 left |= bit
             doubts[bisect(_DOUBT_STEPS, token.doubt)] |= bit
@@ -144,48 +82,59 @@ class Matcher:
         ):
             for number in self._exact.get(place, ()):
                 passed[number] |= mask
-        return Facts(layout, passed)
+                present |= bool(mask) << number
+        return Facts(layout, passed, present)
 
     def compile(self, pattern: Pattern) -> Test:
         if isinstance(pattern, str):
-            return self._compile_name(pattern)
+            return self._remembered(pattern, self._rules.patterns[pattern])
         if not isinstance(pattern, Mapping):
             return _any_of([self.compile(option) for option in pattern])
-        numbers = [self._number(key, pattern[key]) for key in WORD_KEYS if key in pattern]
+        word_tests = [self._word_test(key, pattern[key]) for key in WORD_KEYS if key in pattern]
         tests = [self.compile(pattern["is"])] if "is" in pattern else []
         tests += [
-            _related(relate, self.compile(pattern[key]))
+            self._remembered(f"{key}: {pattern[key]!r}", pattern[key], relate)
             for key, relate in RELATIVES.items()
             if key in pattern
         ]
         tests += [self.compile(part) for part in pattern.get("all", ())]
-        return _all_of(numbers, tests, self.compile(pattern["not"]) if "not" in pattern else None)
+        return _all_of(
+            word_tests, tests, self.compile(pattern["not"]) if "not" in pattern else None
+        )
 
-    def _compile_name(self, name: str) -> Test:
-        if name not in self._named:
-            test = self.compile(self._rules.patterns[name])
+    def _remembered(
+        self, name: str, pattern: Pattern, relate: Callable[[Facts, int], int] | None = None
+    ) -> Test:
+        """A test that runs once a sentence, however many rules use it."""
+        if name not in self._shared:
+            inner, triggers, frequency = self.compile(pattern)
+            slot = len(self._shared)
 
-            def remembered(facts: Facts) -> int:
-                mask = facts.named.get(name)
+            def run(facts: Facts, among: int) -> int:
+                mask = facts.remembered.get(slot)
                 if mask is None:
-                    mask = facts.named[name] = test(facts)
-                return mask
+                    mask = inner(facts, facts.everything) if triggers & facts.present else 0
+                    mask = facts.remembered[slot] = relate(facts, mask) if mask and relate else mask
+                return mask & among
 
-            self._named[name] = remembered
-        return self._named[name]
+            self._shared[name] = Test(run, triggers, frequency)
+        return self._shared[name]
 
-    def _number(self, key: str, written: str | Sequence[str]) -> int:
+    def _word_test(self, key: str, written: str | Sequence[str]) -> tuple[int, float]:
+        """The test's number, and its frequency."""
         values = frozenset(_normal(key, value) for value in self._expand(written))
         if (key, values) not in self._numbers:
-            number = self._numbers[key, values] = len(self._numbers)
-            for value in values:
-                if "*" in value and (value, key) != ("*", "form"):
-                    literal = re.sub(r"([?\[])", r"[\1]", value)
-                    wildcard = re.compile(fnmatch.translate(literal))
-                    self._wildcards.setdefault(key, []).append((wildcard, number))
-                else:
-                    self._exact.setdefault((key, value), []).append(number)
-        return self._numbers[key, values]
+            number = self._numbers[key, values] = 1 + len(self._numbers)
+            wild = {value for value in values if "*" in value and (value, key) != ("*", "form")}
+            for value in values - wild:
+                self._exact.setdefault((key, value), []).append(number)
+            if wild:
+                literals = (re.sub(r"([?\[])", r"[\1]", value) for value in wild)
+                either = "|".join(map(fnmatch.translate, literals))
+                self._wildcards.setdefault(key, {})[number] = re.compile(either)
+        is_lexical = key in ("form", "lemma")
+        frequency = sum(0.01 if is_lexical and len(value) > 3 else 0.3 for value in values)
+        return self._numbers[key, values], frequency
 
     def _expand(self, written: str | Sequence[str]) -> Iterator[str]:
         for value in [written] if isinstance(written, str) else written:
@@ -194,22 +143,22 @@ class Matcher:
             else:
                 yield value
 
-    def _tests_passed(self, form: str, lemma: str, upos: str, xpos: str, deprel: str) -> list[int]:
-        properties = [
-            ("form", _normal("form", form)),
-            ("lemma", _normal("lemma", lemma)),
-            ("shape", _shape(form)),
-            ("upos", upos),
-            ("xpos", xpos),
-            ("deprel", deprel),
-            ("deprel", deprel.partition(":")[0]),
-        ]
-        passed = {number for place in properties for number in self._exact.get(place, ())}
+    def _word_passes(self, form: str, lemma: str) -> tuple[list[int], int]:
+        words = ("form", _normal("form", form)), ("lemma", _normal("lemma", lemma))
+        return self._tests_passed(*words, ("shape", _shape(form)))
+
+    def _tags_pass(self, upos: str, xpos: str, deprel: str) -> tuple[list[int], int]:
+        relations = ("deprel", deprel), ("deprel", deprel.partition(":")[0])
+        return self._tests_passed(("upos", upos), ("xpos", xpos), *relations)
+
+    def _tests_passed(self, *properties: tuple[str, str]) -> tuple[list[int], int]:
+        passed: set[int] = set()
         for key, value in properties:
-            passed.update(
-                n for wildcard, n in self._wildcards.get(key, ()) if wildcard.match(value)
-            )
-        return list(passed)
+            passed.update(self._exact.get((key, value), ()))
+            for number, wildcard in self._wildcards.get(key, {}).items():
+                if wildcard.fullmatch(value):
+                    passed.add(number)
+        return list(passed), mask_of(passed)
 
 
 def _normal(key: str, value: str) -> str:
@@ -224,34 +173,38 @@ def _shape(form: str) -> str:
     return "lower" if form[:1].isalpha() else "symbol"
 
 
-def _related(relate: Callable[[Facts, int], int], test: Test) -> Test:
-    return lambda facts: (mask := test(facts)) and relate(facts, mask)
-
-
 def _any_of(tests: list[Test]) -> Test:
-    def match(facts: Facts) -> int:
-        mask = 0
-        for test in tests:
-            mask |= test(facts)
+    options, triggers = [test[:2] for test in tests], 0
+    for test in tests:
+        triggers |= test.triggers
+
+    def run(facts: Facts, among: int) -> int:
+        mask, present = 0, facts.present
+        for option, needed in options:
+            if needed & present:
+                mask |= option(facts, among)
         return mask
 
-    return match
+    return Test(run, triggers, sum(test.frequency for test in tests))
 
 
-def _all_of(numbers: list[int], tests: list[Test], excluded: Test | None) -> Test:
-    if len(numbers) == 1 and not tests and not excluded:
-        (only,) = numbers
-        return lambda facts: facts.passed[only]
+def _all_of(word_tests: list[tuple[int, float]], tests: list[Test], excluded: Test | None) -> Test:
+    if len(tests) == 1 and not word_tests and not excluded:
+        return tests[0]
+    numbers = [number for number, _ in word_tests]
+    parts = [test.run for test in sorted(tests, key=lambda test: test.frequency)]
+    unwanted = excluded.run if excluded else None
 
-    # The cheap tests come first, and most patterns fail at them.
-    def match(facts: Facts) -> int:
-        mask = facts.everything
+    def run(facts: Facts, mask: int) -> int:
         for number in numbers:
             mask &= facts.passed[number]
-        for test in tests:
+        for part in parts:
             if not mask:
                 return 0
-            mask &= test(facts)
-        return mask & ~excluded(facts) if mask and excluded else mask
+            mask = part(facts, mask)
+        return mask & ~unwanted(facts, mask) if mask and unwanted else mask
 
-    return match
+    needs = [(frequency, 1 << number) for number, frequency in word_tests]
+    needs += [(test.frequency, test.triggers) for test in tests]
+    frequency, triggers = min(needs, default=(math.inf, _ALWAYS))
+    return Test(run, triggers, frequency)

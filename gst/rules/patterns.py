@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from gst.rules.facts import RELATIVES
 from gst.rules.labels import RELATIONS, SUBTYPES, UPOS, objection_to
-from gst.rules.matching import LOGIC_KEYS, RELATIVES, WORD_KEYS
+from gst.rules.matching import LOGIC_KEYS, WORD_KEYS
 from gst.rules.model import Pattern, Place
 from gst.rules.nodes import MAX_DEPTH, Node, did_you_mean, mistake, nearest, quote
 
