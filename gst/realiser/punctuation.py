@@ -110,6 +110,9 @@ class Punctuation:
         owners = mask_of(phrase for phrase in ending if self._is_closed(phrase, in_list))
         if ending and layout.heads[ending[-1]] > index and owners >> ending[-1] & 1:
             owners |= self._fronted_before(ending[-1])
+        for pair in layout.pairs:  # a quotation that opens the sentence owns its last comma
+            if pair.closing in (index - 1, index + 1) and pair.inside >> first(layout.words) & 1:
+                owners |= pair.inside & layout.words
         if following is not None and self._is_opened(following, contested=bool(owners)):
             owners |= 1 << following
         return owners

@@ -41,6 +41,10 @@ def layout_of(text):
         ('She left <after asking "why me>?"', "She left."),
         ('She called it "absurd," <adding nothing>.', 'She called it "absurd".'),
         ('"We will sail <at dawn>," he said.', '"We will sail…," he said.'),
+        (
+            '"We will sail <at dawn>," he told crews on Monday.',
+            '"We will sail…," he told crews on Monday.',
+        ),
         ("He said: “We will <gladly> sail.”", "He said: “We will … sail.”"),
         ("He said: ``We will sail <at dawn>.''", "He said: ``We will sail…''"),
         ("'<Sadly>, it's the crew's loss,' he said.", "'… It's the crew's loss,' he said."),
