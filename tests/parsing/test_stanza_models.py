@@ -12,7 +12,7 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
-from gst.cli.download import command
+from gst.cli.main import main
 from gst.errors import MissingExtraError, ModelError, OptionError
 from gst.parsing.stanza import StanzaParser
 from gst.parsing.stanza_models import StanzaModels
@@ -81,7 +81,9 @@ def test_unknown_language_lists_the_known(stanza_dir):
 def test_download_fetches_what_parsing_needs_once(mirror, tmp_path):
     target = tmp_path / "new" / "models"
     for _ in range(2):
-        result = CliRunner().invoke(command, ["stanza", "--lang", "de", "--stanza-dir", target])
+        result = CliRunner().invoke(
+            main, ["download", "stanza", "--lang", "de", "--stanza-dir", target]
+        )
         assert result.exit_code == 0, result.output
     assert "--parser stanza --lang de" in result.stderr
     assert sorted(path for path in mirror.requested if path.endswith(".pt")) == [
