@@ -19,6 +19,8 @@ from gst.training.hisan.decoder import Decoder, Step
 from gst.training.hisan.network import Network
 from gst.training.onnx_weights import export_int8, load_int8
 
+_LEVELS = 64  # on each side of zero, in export_int8
+_BARELY_MOVED = 0.2  # mean steps from the nearest level; weights that owe it nothing have 0.25
 _STEP = "decoder.step."
 _GATE_ORDER = [0, 2, 3, 1]  # ONNX has input, output, forget, cell; PyTorch has output last
 
@@ -36,8 +38,10 @@ class _OneSentence(nn.Module):
 
 
 def export_network(network: Network) -> dict[str, bytes]:
-    """The content of each file, by name. The network is left on the CPU."""
+    """The content of each file, by name. The network is left on the CPU, maybe rounded."""
     network.cpu().eval()
+    if network.architecture.pretrained:
+        keep_small_updates(network.encoder)
     entries = [ROOT_ENTRY, UNKNOWN, UNKNOWN]
     example = Inputs(entries, [0, 0, 0], [0, 1, 2], entries, entries, [0, 0, 1])
     inputs = [torch.tensor([row]) for row in example]
@@ -51,6 +55,23 @@ def export_network(network: Network) -> dict[str, bytes]:
             _export_step(network.decoder.step, path)
             files[DECODER] = path.read_bytes()
     return files
+
+
+@torch.no_grad()
+def keep_small_updates(module: nn.Module) -> None:
+    """Round at random, without bias, the matrices that have barely left their int8 levels.
+
+    A short fine-tuning moves a weight by less than half a step. Rounding to the nearest level
+    would put it back, and lose what was learnt.
+    """
+    chance = torch.Generator().manual_seed(0)
+    for layer in module.modules():
+        if isinstance(layer, nn.Linear):
+            step = layer.weight.abs().amax(1, keepdim=True).clamp(min=1e-12) / _LEVELS
+            levels = layer.weight / step
+            if (levels - levels.round()).abs().mean() < _BARELY_MOVED:
+                levels = (levels + torch.rand(levels.shape, generator=chance)).floor()
+                layer.weight.copy_(levels.clamp(-_LEVELS, _LEVELS) * step)
 
 
 @contextmanager
