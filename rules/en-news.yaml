@@ -1,7 +1,7 @@
 # For news alerts: who said it always stays, and nobody's words are cut.
 version: 1
 extends: en
-disable: [reported-clause, speaker-it, speaker-he-she, speaker-they]
+disable: [reported-clause, known-fact, speaker-it, speaker-he-she, speaker-they]
 rules:
   - id: attribution
     why: A report is not a fact, so its source stays.

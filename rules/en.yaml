@@ -253,7 +253,7 @@ patterns:
       - negated
       - child:
           - {xpos: MD}
-          - {form: ["?", $hedge-adverbs]}
+          - {form: ["?", $hedge-adverbs], deprel: [punct, advmod]}
           - conditional
           - {deprel: aux, lemma: do}
           - {deprel: nsubj, is: [doubtful, personal-pronoun]}
@@ -266,6 +266,15 @@ patterns:
         - {deprel: ccomp, head: {deprel: root, is: plain-saying}}
         - deprel: conj
           head: {deprel: root, xpos: [VBD, VBN], not: [negated, {child: [{xpos: MD}, doubtful]}]}
+        - lemma: [find, show, reveal, confirm, discover]
+          is: [{deprel: advcl, is: clause}, {deprel: acl, head: {child: {form: the}}}]
+          not: [unasserted, {ancestor: unasserted}]
+  unasserted:
+    - negated
+    - conditional
+    - {lemma: [$claiming-verbs, deny, doubt, dismiss, reject, dispute, question, refute]}
+    - {lemma: [wait, await, expect, want, seek, need, lack, look, demand, fake, forge, invent]}
+    - {child: [{xpos: [MD, TO]}, doubtful, {form: ["?", $hedge-adverbs]}]}
   reported-clause:
     deprel: [ccomp, csubj]
     head: plain-report
@@ -337,7 +346,7 @@ rules:
   - id: loose-clause
     why: Where the parser has parted a verb from its subject, the phrases around it stay.
     keep:
-      - speakerless
+      - {is: speakerless, not: {deprel: root}}
       - {is: [{next: speakerless}, {descendant: {next: speakerless}}], side: left}
       - quoted: true
         head: {lemma: [say, ask, write, read, shout], quoted: false, not: takes-object}
@@ -1112,6 +1121,10 @@ rules:
       - {deprel: amod, head: {upos: NOUN, child: {deprel: "nmod:poss", upos: PROPN}}}
     examples:
       - {text: "The city runs nine electric buses.", keeps: electric}
+  - id: lost-speaker
+    why: Where "said" has no subject, the parser has hung the speaker inside what was said.
+    cost: 3
+    keep: {is: speakerless, deprel: root}
   - id: reported-plan
     why: Without "said", "would close" reads as a mere possibility.
     cost: 1.5
@@ -1251,8 +1264,31 @@ rules:
       - {text: "Police said that the road is shut.", allows: The road is shut.}
       - {text: "He denied that police said the road is shut.", keeps: denied}
       - {text: "The agency did not say that the river is clean.", keeps: not say}
+      - {text: "A study has found that rain is likely.", allows: Rain is likely.}
       - {text: "The mayor said that we are ready.", keeps: said}
       - {text: "The pilots say the airline has cut their pay.", keeps: pilots}
+  - id: known-fact
+    why: '"The news that" and "it is fitting that" take their clause for granted.'
+    promote:
+      deprel: [acl, ccomp, csubj]
+      is: clause
+      quoted: false
+      child: {deprel: mark, form: that}
+      head:
+        - {lemma: [news, confirmation, announcement, discovery], child: {form: the}}
+        - deprel: root
+          form: [fitting, interesting, ironic, sad, surprising, remarkable, unfortunate, clear,
+            official]
+      not:
+        - leans-on-pronoun
+        - {descendant: personal-pronoun}
+        - {ancestor: unasserted}
+        - {child: {form: should}}
+    without: clause-opener
+    examples:
+      - {text: "She shared the news that the road is open.", allows: The road is open.}
+      - {text: "It is not clear that the road is open.", keeps: not clear}
+      - {text: "They are waiting for the news that the road is open.", keeps: waiting}
   - id: speaker-it
     why: '"Acme said it will close" may become "Acme will close".'
     promote:
