@@ -31,7 +31,8 @@ lists:
     provisional, hypothetical, wrong, illegal, unauthorised, unauthorized, stolen, onetime,
     erstwhile, then, previous, perceived, claimed, wrongful, hoax, spoof, maximum, minimum, average,
     median, involuntary, negative, zero, insufficient, poor, bad, inadequate, excessive, adverse,
-    opposite, unsuccessful, unlikely, putative, "non-*", "ex-*", "anti-*", "pseudo-*", "quasi-*"]
+    opposite, unsuccessful, unlikely, open, putative,
+    "non-*", "ex-*", "anti-*", "pseudo-*", "quasi-*"]
   selecting-adjectives: [last, next, same, other, own, such, many, much, several, more, most, less,
     least, fewer, enough, certain, half, past, latter, left, right, following, coming, consecutive,
     straight]
@@ -160,6 +161,11 @@ patterns:
     form: [over, on, after, by]
     previous: {form: [year, month, day, quarter]}
     next: {form: [year, month, day, quarter]}
+  name-number:
+    shape: number
+    previous: {shape: capitalised, upos: [PROPN, ADJ], not: {form: [$days, $months]}}
+    not: [{next: [{xpos: HYPH}, {form: $months}, {lemma: $periods}]}, {form: ["19*", "20*"]}]
+  name-possessive: {xpos: POS, previous: name, next: {form: [day, eve]}}
   day-number: {shape: number, not: {form: ["19*", "20*"]}}
   set-off: {after: {form: [",", "(", "[", "—", "–", "--", "-", ";", ":"]}}
   loose-conjunction: {deprel: cc, previous: {not: {upos: PUNCT}}, not: {head: {deprel: conj}}}
@@ -363,6 +369,10 @@ rules:
       - {is: day-number, all: [[{next: {form: $months}}, {previous: {form: $months}}]]}
       - {form: [year, month, day, quarter], is: [{next: repeating}, {previous: repeating}]}
       - repeating
+      - {form: [thanks, due, prior], next: {form: to}}
+      - {form: to, previous: {form: [thanks, due, prior]}}
+      - {form: [times, twice, half, double], next: {form: the}, previous: {not: {form: the}}}
+      - {form: the, previous: {form: [times, twice, half, double]}}
       - {form: very, next: {form: much}}
       - {form: much, previous: {form: very}}
       - {form: out, next: {form: of}}
@@ -378,6 +388,7 @@ rules:
       - {previous: {xpos: HYPH, previous: {upos: ADJ}}}
     examples:
       - {text: "The boat was stolen on February 27th.", if: 27th, keeps: February}
+      - {text: "The driver had 2.5 times the legal limit.", keeps: 2.5 times}
   - id: possessor
     why: A possessor stands in the place of an article.
     keep:
@@ -516,6 +527,8 @@ rules:
         - {child: {form: into}, head: {lemma: [turn, take, bring, transform, throw, talk]}}
         - {child: {form: for}, head: {lemma: [mistake, call, account, vote]}}
         - {child: {form: to, deprel: case}, ancestor: {lemma: range}}
+        - child: {xpos: TO}
+          after: {child: {form: [for, on]}, head: {lemma: [call, push, wait, arrange]}}
         - {child: {form: between}, head: {lemma: [choose, distinguish]}}
         - {child: {form: against}, head: {lemma: [vote, rule, decide, warn, advise, argue]}}
     examples:
@@ -873,6 +886,15 @@ rules:
         - {deprel: "nmod:desc"}
         - {child: {deprel: flat}, head: {not: {deprel: "nmod:desc"}}}
         - {deprel: flat, next: {deprel: "nmod:desc"}}
+  - id: name-and-number
+    why: '"Route 66" and "New Year''s Day" are one name each.'
+    whole:
+      - {shape: capitalised, upos: [PROPN, ADJ], next: [name-number, name-possessive]}
+      - name-number
+      - name-possessive
+      - {previous: name-possessive}
+    examples:
+      - {text: "He was named Big 12 player of the week.", if: Big, keeps: Big 12}
   - id: title
     why: A prime minister is not just a minister.
     head: {deprel: "nmod:desc", upos: PROPN}
