@@ -91,6 +91,10 @@ lists:
     executive, doctor, teacher, lawyer, owner, driver, witness, analyst, expert, scientist,
     engineer, mother, father, wife, husband, report, study, statement, survey, source, research,
     poll, test]
+  # Names that end in these are singular: "Acme Airlines has".
+  company-plurals: [airlines, airways, motors, systems, industries, holdings, technologies, foods,
+    communications, pharmaceuticals, resources, networks, solutions, services, partners, brands,
+    labs, laboratories, studios, enterprises, electronics, stores, games, states, nations]
   # The "it" before these need not stand for anything.
   dummy-predicates: [seem, appear, happen, rain, snow, take, look, turn, matter, remain, become,
     make, cost, feel, sound, mean, depend, help, come, get, hurt, follow, go, work, occur]
@@ -247,6 +251,10 @@ patterns:
   doubtful:
     - {lemma: $doubtful-speakers, not: name}
     - {child: {lemma: $doubtful-speakers, not: name}}
+  # What prosecutors say is an accusation, unless it is what a court has done.
+  court-reporter:
+    lemma: prosecutor
+    sibling: {deprel: ccomp, lemma: [sentence, indict, convict, plead], not: {child: {xpos: MD}}}
   personal-pronoun:
     upos: PRON
     form: [i, me, my, mine, myself, we, us, our, ours, ourselves, you, your, yours]
@@ -262,7 +270,7 @@ patterns:
           - {form: ["?", $hedge-adverbs], deprel: [punct, advmod]}
           - conditional
           - {deprel: aux, lemma: do}
-          - {deprel: nsubj, is: [doubtful, personal-pronoun]}
+          - {deprel: nsubj, is: [doubtful, personal-pronoun], not: court-reporter}
           - {deprel: conj, child: {form: but}}
       - {lemma: [say, tell, report], is: passive}
   plain-report:
@@ -290,7 +298,8 @@ patterns:
       - {child: [{form: [whether, if], deprel: mark}, question-word]}
       - {child: {deprel: [nsubj, obj, obl, advmod], child: question-word}}
       - {child: [{form: [should, must, ought], deprel: aux}, {deprel: nsubj, quoted: true}]}
-      - {descendant: personal-pronoun}
+      - {descendant: {is: personal-pronoun, not: {form: [you, your]}}}
+      - {descendant: personal-pronoun, side: left}
       - {xpos: VB, not: {child: {deprel: aux}}}
       - {lemma: [need, deserve], not: leans-on-pronoun}
   lone-speaker:
@@ -298,15 +307,26 @@ patterns:
     upos: [NOUN, PROPN]
     head: {deprel: root}
     not:
-      - child: [{deprel: ["nmod:poss", conj]}, {deprel: [nmod, acl], not: [set-off, {head: name}]}]
-      - {sibling: [{deprel: [obj, iobj]}, {deprel: [obl, advcl], side: left, not: date}]}
+      - {child: {deprel: ["nmod:poss", conj], not: {child: {form: "&"}}}}
+      - {child: {deprel: [nmod, acl], not: [set-off, {head: name}]}}
+      - {sibling: {deprel: [obj, iobj]}}
+      - {sibling: {deprel: [obl, advcl], side: left, not: [date, occasion]}}
       - {sibling: {deprel: obl, child: {form: [of, about, to]}}}
+  occasion:
+    lemma: [interview, statement, release, note, filing, message, speech, conference, briefing]
+    not: {descendant: {form: [about, on, regarding]}}
+  organisation:
+    is: [{xpos: NNPS}, {child: {form: the}}, {head: {lemma: report}}]
+    not: [{child: {deprel: [flat, "nmod:desc"]}}, {lemma: $never-it}, {form: [king, queen, pope]}]
   own-subject: {deprel: nsubj, previous: [{form: that}, {deprel: root}, time]}
   agentive-clause:
     is: reported-clause
     upos: VERB
     side: right
-    not: [{child: {deprel: [expl, csubj]}}, {lemma: $dummy-predicates}, passive]
+    not:
+      - {child: {deprel: [expl, csubj]}}
+      - {lemma: $dummy-predicates, not: {form: [working, looking], next: {form: [on, with, into]}}}
+      - passive
   optional-that:
     form: that
     head: {deprel: ccomp, not: {child: {deprel: [conj, advcl, obl], side: left}}}
@@ -1269,7 +1289,7 @@ rules:
           sibling:
             deprel: nsubj
             is:
-              - name
+              - {is: name, not: organisation}
               - {upos: PRON}
               - {lemma: $never-it, not: {lemma: [report, study, statement, source, official]}}
         - {side: right, child: {deprel: [obj, iobj, obl], form: [him, her, them, it]}}
@@ -1289,6 +1309,10 @@ rules:
       - {text: "A study has found that rain is likely.", allows: Rain is likely.}
       - {text: "The mayor said that we are ready.", keeps: said}
       - {text: "The pilots say the airline has cut their pay.", keeps: pilots}
+      - {text: "Prosecutors say a clerk was sentenced.", allows: A clerk was sentenced.}
+      - {text: "Prosecutors say a clerk took the money.", keeps: Prosecutors}
+      - {text: "The Hawks confirmed that Sam Reed broke his arm.", allows: Sam Reed broke his arm.}
+      - {text: "Moss said that Sam Reed has his support.", keeps: Moss}
   - id: known-fact
     why: '"The news that" and "it is fitting that" take their clause for granted.'
     promote:
@@ -1317,14 +1341,18 @@ rules:
       is: agentive-clause
       sibling:
         is: lone-speaker
-        xpos: [NN, NNP]
-        not: [{lemma: [$never-it, police]}, {child: {deprel: flat}}]
+        xpos: [NN, NNP, NNPS]
+        not:
+          - {lemma: [$never-it, police]}
+          - {child: {deprel: flat}}
+          - {xpos: NNPS, not: {form: $company-plurals}}
     replace: {is: own-subject, form: it}
     without: clause-opener
     examples:
       - {text: "Acme said it will close the plant.", allows: Acme will close the plant.}
       - {text: "Acme said it is clear that sales fell.", keeps: said}
       - {text: "The doctor said it would heal.", keeps: said}
+      - {text: "Acme Airlines said it has cut fares.", allows: Acme Airlines has cut fares.}
   - id: speaker-he-she
     why: '"Ann Lee says she will run" may become "Ann Lee will run".'
     promote:
@@ -1336,13 +1364,15 @@ rules:
     examples:
       - {text: "Ida Moss says she will run again.", allows: Ida Moss will run again.}
       - {text: "Raj Sen's sister says he is ill.", keeps: says}
+      - {text: "In a statement, Raj Sen said he has resigned.", allows: Raj Sen has resigned.}
+      - {text: "After meeting Sam Reed, Raj Sen said he is ill.", keeps: said}
   - id: speaker-they
     why: '"Police say they have found" may become "Police have found".'
     promote:
       is: agentive-clause
       sibling:
         is: lone-speaker
-        xpos: [NNS, NNPS]
+        all: [[{xpos: [NNS, NNPS]}, {head: {xpos: VBP}}, {sibling: {deprel: aux, xpos: VBP}}]]
         not: {lemma: [witness, source, report, neighbour, neighbor]}
     replace: {is: own-subject, form: they}
     without: clause-opener
