@@ -58,14 +58,18 @@ class PieceEncoder:
         return Pieces([*ids, self.ids["[SEP]"]], [*cases, LOWER], starts)
 
     def _pieces(self, word: str) -> list[int]:
-        word = _TYPOGRAPHY.get(word, word).translate(_APOSTROPHES)
-        if _ADDRESS.match(word):
-            word = "www"
+        word = plain_form(word)
         if word == "[UNK]":
             return [self.ids[word]]
         word = word[:60].encode(errors="replace").decode()
         ids: list[int] = self._tokenizer.encode(word).ids
         return ids[:_PIECES_A_WORD] or [self.ids["[UNK]"]]
+
+
+def plain_form(word: str) -> str:
+    """One spelling for every style of quote and dash, and one for every address."""
+    word = _TYPOGRAPHY.get(word, word).translate(_APOSTROPHES)
+    return "www" if _ADDRESS.match(word) else word
 
 
 def _case(word: str) -> int:

@@ -3,30 +3,32 @@
 import torch
 from torch import Tensor, nn
 
-from gst.training.encoder import WIDTH, Encoder
+from gst.training.encoder import WIDTH
 
 _ARC_WIDTH = 256
 _RELATION_WIDTH = 128
 _FARTHEST = 24
 
 
-def _projection(width: int) -> nn.Module:
-    return nn.Sequential(nn.Linear(WIDTH, width), nn.GELU())
+def _projection(inputs: int, outputs: int) -> nn.Module:
+    return nn.Sequential(nn.Linear(inputs, outputs), nn.GELU())
 
 
 class ParserNetwork(nn.Module):
-    def __init__(self, encoder: Encoder, labels: dict[str, list[str]]) -> None:
+    def __init__(
+        self, encoder: nn.Module, labels: dict[str, list[str]], width: int = WIDTH
+    ) -> None:
         super().__init__()
         self.encoder = encoder
         self.dropout = nn.Dropout(0.15)
-        self.upos = nn.Linear(WIDTH, len(labels["upos"]))
-        self.xpos = nn.Linear(WIDTH, len(labels["xpos"]))
-        self.arc_child = _projection(_ARC_WIDTH)
-        self.arc_head = _projection(_ARC_WIDTH)
+        self.upos = nn.Linear(width, len(labels["upos"]))
+        self.xpos = nn.Linear(width, len(labels["xpos"]))
+        self.arc_child = _projection(width, _ARC_WIDTH)
+        self.arc_head = _projection(width, _ARC_WIDTH)
         self.arc = nn.Linear(_ARC_WIDTH, _ARC_WIDTH)
         self.distance = nn.Linear(_ARC_WIDTH, 2 * _FARTHEST + 1)
-        self.relation_child = _projection(2 * _RELATION_WIDTH)
-        self.relation_head = _projection(2 * _RELATION_WIDTH)
+        self.relation_child = _projection(width, 2 * _RELATION_WIDTH)
+        self.relation_head = _projection(width, 2 * _RELATION_WIDTH)
         self.relation = nn.Linear(6 * _RELATION_WIDTH, len(labels["deprel"]))
         nn.init.zeros_(self.arc.weight)
 

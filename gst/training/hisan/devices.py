@@ -5,6 +5,7 @@ from torch import nn
 
 from gst.errors import ModelError, OptionError
 from gst.training.hisan.network import Network
+from gst.training.precision import cpu_has_bfloat16
 
 
 def choose_device(name: str) -> torch.device:
@@ -40,10 +41,5 @@ def half_type(device: torch.device) -> torch.dtype:
 def mixed_precision(network: Network) -> torch.autocast:
     """Always on a GPU. On a CPU it pays only for a transformer, with instructions made for it."""
     device = device_of(network)
-    pays = device.type == "cuda" or (network.architecture.pretrained and _cpu_has_bfloat16())
+    pays = device.type == "cuda" or (network.architecture.pretrained and cpu_has_bfloat16())
     return torch.autocast(device.type, half_type(device), enabled=pays)
-
-
-def _cpu_has_bfloat16() -> bool:
-    # PyTorch has no public test for this, so its absence must do no harm.
-    return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
