@@ -25,6 +25,7 @@ class Token:
     head: int  # index of the head token, or ROOT
     deprel: str
     doubt: float = 0.0  # that this token's subtree is a phrase, and an optional one; 0 is sure
+    completes: float = 0.0  # how far its phrase lowers the surprise at a full stop, in nats
 
     @property
     def is_punctuation(self) -> bool:

@@ -103,7 +103,8 @@ lists:
     handful, majority, minority, half, third, quarter, percent, "%", dozen, hundred, thousand,
     million, billion, rest, end, middle, top, front, result, lack, loss, absence, risk, threat,
     chance, possibility, suspicion, charge, behalf, favour, favor, honour, honor, case, wake, piece,
-    matter, plenty, set, form, variety, range, total, group, source, cause, sense, dose, cup, glass]
+    matter, plenty, set, form, variety, range, total, group, source, cause, sense, dose, cup, glass,
+    bit, score, fraction, wave, string, list, chief]
   # "In connection with", "by virtue of", "take part in".
   idiom-nouns: [connection, conjunction, virtue, response, addition, relation, regard, spite,
     search, support, charge, exchange, return, line, accordance, contrast, comparison, preparation,
@@ -389,6 +390,10 @@ rules:
       - {is: day-number, all: [[{next: {form: $months}}, {previous: {form: $months}}]]}
       - {form: [year, month, day, quarter], is: [{next: repeating}, {previous: repeating}]}
       - repeating
+      - {form: [up, down], previous: {form: ","}, next: {form: from}}
+      - {form: from, previous: {form: [up, down], previous: {form: ","}}}
+      - {form: only, next: {form: [when, if, after, because, once]}}
+      - {form: [when, if, after, because, once], previous: {form: only}}
       - {form: [thanks, due, prior], next: {form: to}}
       - {form: to, previous: {form: [thanks, due, prior]}}
       - {form: [times, twice, half, double], next: {form: the}, previous: {not: {form: the}}}
@@ -430,6 +435,7 @@ rules:
       - {deprel: [acl, advcl], head: question-word}
       - {deprel: "acl:relcl", child: {deprel: aux}, not: clause}
       - {deprel: acl, xpos: [VBD, VBZ, VBP], not: [clause, {deprel: "acl:relcl"}]}
+      - {deprel: "advcl:relcl", not: set-off, sibling: {deprel: expl}}
     examples:
       - {text: "Why did the baker sell the shop last year?", keeps: Why}
   - id: conjunction
@@ -534,9 +540,10 @@ rules:
           deprel: obl
         - {child: {form: [on, upon]}, head: {lemma: [depend, rely, base, focus, blame, insist]}}
         - child: {form: of}
-          head: {lemma: [accuse, suspect, consist, deprive, rid, clear, acquit, strip]}
+          head: {lemma: [accuse, suspect, consist, deprive, rid, clear, acquit, strip, remind]}
         - child: {form: to}
           head: {lemma: [link, attribute, owe, subject, devote, refer, compare, lead]}
+        - {child: {form: in}, head: {lemma: [believe, result, specialise, specialize]}}
         - child: {form: with}
           head: {lemma: [link, associate, equip, credit, confuse, provide, deal]}
         - {child: {form: from}, head: [preventing, {deprel: obj, head: preventing}]}
@@ -681,7 +688,7 @@ rules:
         is: [{form: $hedge-adverbs}, {child: {deprel: advmod, form: $hedge-adverbs}}]
         not: {form: again}
       - deprel: advmod
-        form: [always, necessarily, entirely, fully, quite, very, completely]
+        form: [always, necessarily, entirely, fully, quite, very, completely, just, simply, exactly]
         previous: negator
       - deprel: [advmod, obl]
         form: [sort, kind, theory, vain, principle, error, mistake]
@@ -690,6 +697,7 @@ rules:
     examples:
       - {text: "The clerk allegedly forged the letter.", keeps: allegedly}
       - {text: "The fine will almost certainly rise.", keeps: almost certainly}
+      - {text: "The plan is not just about money.", keeps: not just}
   - id: limit
     why: '"Only", "too" and "no longer" change what is claimed.'
     keep:
@@ -966,6 +974,28 @@ rules:
 
   # Cuts that tend to read badly
 
+  - id: antecedent
+    why: Without "when Ida arrives", nobody knows who "she" is.
+    cost: 7
+    keep:
+      deprel: advcl
+      side: left
+      child: {deprel: nsubj, upos: [NOUN, PROPN]}
+      sibling: {deprel: nsubj, form: [he, she, they]}
+    examples:
+      - {text: "When Ida Moss arrives, she will open the hall.", keeps: Ida Moss}
+  - id: stub
+    why: '", a festival" and "one of the people" are only the start of a description.'
+    cost: 8
+    keep:
+      deprel: [acl, nmod]
+      not: [set-off, date]
+      after: {upos: NOUN}
+      head:
+        - {deprel: appos, upos: NOUN, not: {child: {deprel: [compound, "nmod:poss"]}}}
+        - {child: {form: the}, head: {form: one}, not: {child: {xpos: [JJS, NNP]}}}
+    examples:
+      - {text: "She is one of the people who run the port.", keeps: who run}
   - id: verb-complement
     why: A verb with no object mostly needs the phrase that comes straight after it.
     cost: 3
@@ -1064,7 +1094,7 @@ rules:
       - {text: "Doctors found a link between diet and sleep.", keeps: between}
   - id: noun-clause
     why: '"A plan to" and "the news that" need their clause.'
-    cost: 3
+    cost: 5
     keep: {deprel: acl, child: {deprel: mark}, not: set-off}
     examples:
       - {text: "The board approved a plan to sell the site.", keeps: to sell}
@@ -1260,6 +1290,21 @@ rules:
     keep: {not: [set-off, date, {side: left, head: predicate}, {deprel: amod}]}
     examples:
       - {text: "They hid the boat in a cave.", keeps: in a cave}
+
+  # Some phrases are optional by the tree, but the sentence sounds unfinished without them.
+
+  - id: helpful-ending
+    why: The sentence sounds a little unfinished without this phrase.
+    cost: 2
+    keep: {completes: low, not: date}
+  - id: expected-ending
+    why: The sentence sounds unfinished without this phrase.
+    cost: 4
+    keep: {completes: medium, not: date}
+  - id: needed-ending
+    why: The sentence cannot well stop before this phrase.
+    cost: 7
+    keep: {completes: high, not: date}
 
   # A phrase that the parser hesitated over may not be a phrase at all.
 

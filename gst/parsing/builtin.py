@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gst.errors import InputError
 from gst.onnx_session import open_session
 from gst.parsing.asides import CITATION, DATELINE, DECORATION, FILLER, LABEL, Aside, find_asides
+from gst.parsing.completion import SURPRISE_UNIT, phrase_completions
 from gst.parsing.decoding import decode_tree
 from gst.parsing.doubt import phrase_doubts, softened
 from gst.parsing.interface import MAX_TOKENS
@@ -38,6 +40,7 @@ class _Tags(NamedTuple):
     head: int
     deprel: str
     doubt: float = 0.0
+    completes: float = 0.0
 
 
 class BuiltinParser:
@@ -51,8 +54,8 @@ class BuiltinParser:
         self._lemma = lru_cache(maxsize=50_000)(
             lambda word, xpos: lemmatise(word, xpos, tables["lemmas"], self._pieces.ids)
         )
-        with np.load(folder / "relations.npz") as relations:
-            self._relation_weight, self._relation_bias = relations["weight"], relations["bias"]
+        with np.load(folder / "layers.npz") as layers:
+            self._layers = dict(layers)
         self.signature = f"builtin-{_CODE_VERSION}-{tables['checksum']}"
 
     def split(self, paragraph: str) -> list[Span]:
@@ -87,21 +90,29 @@ class BuiltinParser:
         heads = decode_tree(arcs)
         children, parents = children[1:], parents[np.array(heads) + 1]
         ends = np.concatenate([children, parents, children * parents], axis=1)
-        # einsum stays on this thread, where a matrix product might start BLAS's own.
-        scores = np.einsum("we,re->wr", ends, self._relation_weight) + self._relation_bias
+        scores = self._layer("relation", ends)
         scores[:, self._root_relation] = -np.inf
         relations = scores.argmax(1)
-        doubts = phrase_doubts(arcs, heads, [bool(word.strip(PUNCTUATION)) for word in words])
+        is_word = [bool(word.strip(PUNCTUATION)) for word in words]
+        surprises = SURPRISE_UNIT * self._layer("ending", children)[:, 0]
+        completions = phrase_completions(surprises.tolist(), heads, is_word)
+        doubts = phrase_doubts(arcs, heads, is_word)
         doubts += softened(scores)[:, self._is_core].sum(1) * ~self._is_core[relations]
         root = heads.index(ROOT)
         relations[root], doubts[root] = self._root_relation, 0
         columns = upos[1:].argmax(1), xpos[1:].argmax(1), relations, doubts.round(2)
         return [
-            _Tags(self._upos[coarse], self._xpos[fine], head, self._deprel[relation], doubt)
-            for head, coarse, fine, relation, doubt in zip(
-                heads, *(column.tolist() for column in columns), strict=True
+            _Tags(self._upos[coarse], self._xpos[fine], head, self._deprel[relation], *measures)
+            for head, coarse, fine, relation, *measures in zip(
+                heads, *(column.tolist() for column in columns), completions, strict=True
             )
         ]
+
+    def _layer(self, name: str, inputs: NDArray[np.float32]) -> NDArray[np.float32]:
+        weight, bias = self._layers[f"{name}.weight"], self._layers[f"{name}.bias"]
+        # einsum stays on this thread, where a matrix product might start BLAS's own.
+        outputs: NDArray[np.float32] = np.einsum("wi,oi->wo", inputs, weight) + bias
+        return outputs
 
     def _tag_around(self, words: list[str], asides: list[tuple[list[int], str]]) -> list[_Tags]:
         """Parse without the asides, then hang each from the clause that it belongs to."""

@@ -7,6 +7,8 @@ import sqlite3
 import threading
 import zlib
 from contextlib import suppress
+from dataclasses import fields
+from operator import attrgetter
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -16,6 +18,7 @@ from gst.sentence import Sentence, Span, Token
 
 _FILE_NAME = "parses-1.sqlite"  # the number is the format's version
 _LOCK_WAIT = 30  # seconds
+_FIELDS = attrgetter(*(field.name for field in fields(Token)))
 
 
 def cache_folder() -> Path:
@@ -42,10 +45,7 @@ class CachedParser:
     def parse(self, text: str) -> Sentence:
         if (sentence := self.lookup(text)) is None:
             sentence = self._parser.parse(text)
-            rows = [
-                (t.form, t.start, t.end, t.lemma, t.upos, t.xpos, t.head, t.deprel, t.doubt)
-                for t in sentence.tokens
-            ]
+            rows = list(map(_FIELDS, sentence.tokens))
             packed = zlib.compress(json.dumps([sentence.text, rows]).encode(), 1)
             self._execute("INSERT OR REPLACE INTO parses VALUES (?, ?)", self._key(text), packed)
         return sentence

@@ -15,18 +15,20 @@ from gst.rules.model import Pattern, RuleSet
 
 SHORT_QUOTATION = 8  # words
 _ALWAYS = 1  # the trigger of a pattern that tests no word; word tests are numbered from 1
-_DOUBT_STEPS = (0.25, 0.45, 0.8)  # where low, medium and high begin
+_GRADES = ("none", "low", "medium", "high")
+# The parser's measures of a word, and where low, medium and high begin.
+_MEASURES = {"doubt": (0.25, 0.45, 0.8), "completes": (3.0, 4.0, 5.0)}
 
 # The keys that test the word itself, and the values of those that have only a few.
-WORD_KEYS = ("deprel", "upos", "xpos", "lemma", "form", "shape", "side", "quoted", "doubt")
+WORD_KEYS = ("deprel", "upos", "xpos", "lemma", "form", "shape", "side", "quoted", *_MEASURES)
 CHOICES = {
     "shape": ("lower", "capitalised", "upper", "number", "symbol"),
     "side": ("left", "right"),
     "quoted": ("true", "false", "short"),
-    "doubt": ("none", "low", "medium", "high"),
+    **dict.fromkeys(_MEASURES, _GRADES),
 }
 LOGIC_KEYS = ("is", "all", "not")
-_DOUBT_PLACES = [("doubt", name) for name in CHOICES["doubt"]]
+_GRADED_PLACES = [(key, grade) for key in _MEASURES for grade in _GRADES]
 
 
 class Test(NamedTuple):
@@ -54,7 +56,7 @@ class Matcher:
 
     def facts(self, layout: Layout) -> Facts:
         passed, present, left = [0] * (1 + len(self._numbers)), _ALWAYS, 0
-        doubts = [0] * len(CHOICES["doubt"])
+        doubts, completions = [0] * len(_GRADES), [0] * len(_GRADES)
         for index, token in enumerate(layout.sentence.tokens):
             bit = 1 << index
             by_word, word_bits = self._by_word(token.form, token.lemma)
@@ -64,7 +66,8 @@ class Matcher:
             present |= word_bits | tag_bits
             if index < token.head:
                 left |= bit
-            doubts[bisect(_DOUBT_STEPS, token.doubt)] |= bit
+            doubts[bisect(_MEASURES["doubt"], token.doubt)] |= bit
+            completions[bisect(_MEASURES["completes"], token.completes)] |= bit
         quoted = short = 0
         for pair in layout.pairs:
             if pair.is_quotation:
@@ -78,7 +81,7 @@ class Matcher:
             (("quoted", "true"), quoted),
             (("quoted", "false"), layout.everything & ~quoted),
             (("quoted", "short"), short),
-            *zip(_DOUBT_PLACES, doubts, strict=True),
+            *zip(_GRADED_PLACES, doubts + completions, strict=True),
         ):
             for number in self._exact.get(place, ()):
                 passed[number] |= mask

@@ -6,6 +6,7 @@ import shutil
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -33,12 +34,11 @@ def export_parser(work: Path, train: Iterable[Sentence], folder: Path) -> None:
     axes = {"ids": {1: "pieces"}, "cases": {1: "pieces"}, "starts": {1: "words"}}
     outputs = ["upos", "xpos", "arcs", "children", "parents"]
     export_int8(network, example, axes, outputs, folder / "parser.onnx")
-    # Relations are scored once the tree is chosen, so their layer is outside the graph.
-    np.savez(
-        folder / "relations.npz",
-        weight=weights["relation.weight"].numpy(),
-        bias=weights["relation.bias"].numpy(),
-    )
+    # These layers read the graph's outputs, the relations' once the tree is chosen.
+    outside: dict[str, Any] = {
+        name: weights[name].numpy() for name in weights if name.startswith(("relation.", "ending."))
+    }
+    np.savez(folder / "layers.npz", **outside)
     labels["lemmas"] = _irregular_lemmas(train, pieces.ids)
     labels["checksum"] = hashlib.sha256((folder / "parser.onnx").read_bytes()).hexdigest()[:12]
     (folder / "labels.json").write_text(json.dumps(labels, sort_keys=True), encoding="utf-8")
@@ -47,8 +47,8 @@ def export_parser(work: Path, train: Iterable[Sentence], folder: Path) -> None:
 def load_parser_network(folder: Path = PARSER_FOLDER) -> ParserNetwork:
     labels = json.loads((folder / "labels.json").read_text(encoding="utf-8"))
     network = ParserNetwork(Encoder(), labels)
-    with np.load(folder / "relations.npz") as relations:
-        outside = {f"relation.{name}": torch.tensor(relations[name]) for name in relations}
+    with np.load(folder / "layers.npz") as layers:
+        outside = {name: torch.tensor(layers[name]) for name in layers}
     load_int8(network, folder / "parser.onnx", outside)
     return network.eval()
 

@@ -12,8 +12,10 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
+from gst.parsing.completion import SURPRISE_UNIT
 from gst.parsing.pieces import Pieces, written_forms
 from gst.sentence import Sentence
+from gst.training.endings import JudgedToken
 from gst.training.parser_network import ParserNetwork
 from gst.training.precision import cpu_has_bfloat16
 
@@ -21,6 +23,7 @@ LABELS = ("upos", "xpos", "deprel")
 
 _PIECES_A_BATCH = 700
 _WARM_UP = 0.06
+_ENDING_WEIGHT = 0.7
 _IGNORED = -100
 _FILLERS = {"ids": 0, "cases": 0, "starts": 0, "padding": True}
 
@@ -87,6 +90,7 @@ class Fitting:
         with torch.autocast("cpu", torch.bfloat16, enabled=cpu_has_bfloat16()):
             upos, xpos, arcs, *ends = self.network(*(batch[key] for key in _FILLERS))
             relations = self.network.relations(ends[0], ends[1], batch["head"].clamp(min=0))
+            endings = self.network.ending(ends[0])[..., 0]
         absent = batch["head"] == _IGNORED
         absent[:, 0] = False
         arcs = arcs.float().masked_fill(absent[:, None], -1e4)
@@ -98,6 +102,8 @@ class Fitting:
             * (0.5 if key.endswith("pos") else 1)
             for key, value in scores.items()
         ]
+        errors = endings.float() - batch["surprise"] / SURPRISE_UNIT
+        losses.append(_ENDING_WEIGHT * errors[batch["surprise"] != _IGNORED].square().sum())
         right = (arcs.argmax(-1) == batch["head"]) & (relations.argmax(-1) == batch["deprel"])
         return torch.stack(losses).sum() / _PIECES_A_BATCH, int(right.sum())
 
@@ -111,6 +117,10 @@ class Fitting:
             row = self.encode(forms)._asdict()
             row["padding"] = [False] * len(row["ids"])
             row["head"] = [_IGNORED, *(token.head + 1 for token in tokens)]
+            row["surprise"] = [
+                t.surprise if isinstance(t, JudgedToken) else float(_IGNORED)
+                for t in (None, *tokens)
+            ]
             for key, known in numbers.items():
                 row[key] = [_IGNORED, *(known.get(getattr(t, key), _IGNORED) for t in tokens)]
             rows.append(row)

@@ -30,7 +30,9 @@ class ParserNetwork(nn.Module):
         self.relation_child = _projection(width, 2 * _RELATION_WIDTH)
         self.relation_head = _projection(width, 2 * _RELATION_WIDTH)
         self.relation = nn.Linear(6 * _RELATION_WIDTH, len(labels["deprel"]))
-        nn.init.zeros_(self.arc.weight)
+        self.ending = nn.Linear(2 * _RELATION_WIDTH, 1)  # from a word's end of its relation
+        for weight in self.arc.weight, self.ending.weight:
+            nn.init.zeros_(weight)
 
     def forward(
         self, ids: Tensor, cases: Tensor, starts: Tensor, padding: Tensor | None = None

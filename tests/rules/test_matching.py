@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from gst.masks import members
@@ -42,3 +44,15 @@ def test_patterns(make_sentence, pattern, expected):
     test = matcher.compile(pattern)
     matched = members(test(matcher.facts(layout)) & layout.words)
     assert [sentence.tokens[index].form for index in matched] == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("key", "values"), [("doubt", (0, 0.3, 0.5, 2)), ("completes", (0, 3.5, 4.5, 9))]
+)
+def test_the_parsers_measures_are_graded(make_sentence, key, values):
+    plain = make_sentence("a/NN/0/root b/NN/1/dep c/NN/1/dep d/NN/1/dep")
+    tokens = (replace(t, **{key: value}) for t, value in zip(plain.tokens, values, strict=True))
+    layout = Layout(replace(plain, tokens=tuple(tokens)), [])
+    matcher = Matcher(RuleSet("test", (), {}, {}))
+    tests = [matcher.compile({key: [grade]}) for grade in ("none", "low", "medium", "high")]
+    assert [members(test(matcher.facts(layout))) for test in tests] == [[0], [1], [2], [3]]

@@ -1,8 +1,21 @@
+from dataclasses import astuple
+
 import pytest
-from transformers import BertConfig, BertModel, BertTokenizer
+import torch
+from tokenizers.pre_tokenizers import ByteLevel
+from transformers import (
+    BertConfig,
+    BertModel,
+    BertTokenizer,
+    GPT2Config,
+    GPT2LMHeadModel,
+    GPT2Tokenizer,
+)
 
 from gst.parsing.builtin import BuiltinParser
 from gst.parsing.pieces import PARSER_FOLDER, PieceEncoder
+from gst.sentence import Sentence
+from gst.training.endings import EndingJudge, JudgedToken
 from gst.training.parser import teach_parser
 from gst.training.parser_export import export_parser
 from gst.training.taught_trees import taught_trees
@@ -50,15 +63,40 @@ def test_the_teacher_learns_its_treebank_whatever_else_is_in_the_batch(teacher, 
 
 def test_trees_leave_out_datelines_repeats_and_scraps_and_are_made_once(teacher, tmp_path):
     texts = ["OSLO (Newswire) - The boats sank.", "The ships sank.", "The ships sank.", "Yes."]
-    trees = taught_trees(texts, teacher.parse, tmp_path)
+    trees = taught_trees(texts, teacher.parse, word_lengths, tmp_path)
     assert [tree.text for tree in trees] == ["The boats sank .", "The ships sank ."]
-    again = taught_trees(texts, lambda _: pytest.fail("parsed twice"), tmp_path)
-    assert list(map(analysis, again)) == list(map(analysis, trees))
+    assert [token.surprise for token in trees[0].tokens] == [3, 6, 5, 1]
+    again = taught_trees(texts, lambda _: pytest.fail("parsed twice"), word_lengths, tmp_path)
+    assert again == trees
+
+
+def word_lengths(batch):
+    return [list(map(len, words)) for words in batch]
+
+
+def test_surprise_is_the_language_models_at_a_stop_after_each_word(tmp_path):
+    pieces = {piece: n for n, piece in enumerate([*sorted(ByteLevel.alphabet()), "<|endoftext|>"])}
+    tokenizer = GPT2Tokenizer(vocab=pieces, merges=[])
+    torch.manual_seed(0)
+    shape = {"n_embd": 16, "n_head": 2, "n_layer": 1, "initializer_range": 0.3}
+    model = GPT2LMHeadModel(GPT2Config(vocab_size=len(pieces), **shape)).eval()
+    for part in tokenizer, model:
+        part.save_pretrained(tmp_path)
+
+    def expected(text):
+        chances = model(torch.tensor([tokenizer.encode("<|endoftext|>" + text)])).logits[0, -1]
+        return -chances.softmax(0)[[pieces[stop] for stop in ".!?;"]].sum().log().item()
+
+    found = EndingJudge(str(tmp_path)).surprises([["A", " café"], ["A", " longer", " one", "."]])
+    assert found[0] == pytest.approx([expected("A"), expected("A café")], abs=1e-3)
 
 
 def test_the_parser_takes_on_what_it_is_taught(treebank, make_sentence, tmp_path):
     odd = make_sentence("Dogs/NNS/2/vocative bark/VBP/0/root loudly/RB/2/advmod +././2/punct")
+    surprises = zip(odd.tokens, [9.0, 9.0, 0.0, 9.0], strict=True)
+    odd = Sentence(odd.text, tuple(JudgedToken(*astuple(t), value) for t, value in surprises))
     teach_parser(PARSER_FOLDER, treebank, [odd] * 20, tmp_path / "work", epochs=12)
     export_parser(tmp_path / "work", [odd], tmp_path / "model")
-    assert BuiltinParser().parse(odd.text).tokens[0].deprel == "nsubj"
-    assert BuiltinParser(tmp_path / "model").parse(odd.text).tokens[0].deprel == "vocative"
+    before, after = (BuiltinParser(f).parse(odd.text) for f in (PARSER_FOLDER, tmp_path / "model"))
+    assert (before.tokens[0].deprel, after.tokens[0].deprel) == ("nsubj", "vocative")
+    assert after.tokens[2].completes > before.tokens[2].completes + 1
