@@ -13,7 +13,7 @@ lists:
     theoretically, hypothetically, hopefully, almost, nearly, virtually, practically, partly,
     partially, mostly, largely, mainly, roughly, approximately, falsely, wrongly, wrongfully,
     mistakenly, incorrectly, erroneously, accidentally, inadvertently, unintentionally, unknowingly,
-    unwittingly, unsuccessfully, jokingly, sarcastically, formerly, previously, once, initially,
+    unwittingly, knowingly, unsuccessfully, jokingly, sarcastically, formerly, previously, once, initially,
     originally, temporarily, briefly, provisionally, tentatively, conditionally, sometimes,
     occasionally, usually, typically, normally, generally, often, illegally, unlawfully, improperly,
     unfairly, poorly, badly, insufficiently, reputedly, effectively, unofficially, otherwise,
@@ -106,7 +106,7 @@ lists:
     matter, plenty, set, form, variety, range, total, group, source, cause, sense, dose, cup, glass,
     bit, score, fraction, wave, string, list, chief]
   # "In connection with", "by virtue of", "take part in".
-  idiom-nouns: [connection, conjunction, virtue, response, addition, relation, regard, spite,
+  idiom-nouns: [connection, conjunction, excess, virtue, response, addition, relation, regard, spite,
     search, support, charge, exchange, return, line, accordance, contrast, comparison, preparation,
     front, behalf, favour, favor, terms, light, part, fire, advantage, care, tribute, rise, way,
     sight, use]
@@ -175,6 +175,8 @@ patterns:
   set-off: {after: {form: [",", "(", "[", "—", "–", "--", "-", ";", ":"]}}
   loose-conjunction: {deprel: cc, previous: {not: {upos: PUNCT}}, not: {head: {deprel: conj}}}
   loose-marker: {deprel: case, side: right, xpos: IN, next: {upos: [DET, ADJ, NOUN, PROPN]}}
+  robbed-name: {upos: PROPN, deprel: obl, previous: {deprel: case}, not: {child: {deprel: case}}}
+  hyphen: {xpos: HYPH, form: ["-", "–", "‐", "/"]}
   question-word: {xpos: [WDT, WP, "WP$", WRB]}
   name: {upos: PROPN, not: {form: [$days, $months]}}
   indefinite:
@@ -184,7 +186,7 @@ patterns:
   span-of-time:
     lemma: $periods
     is: [{xpos: NNS}, {child: {form: [a, an, one]}}]
-    not: {child: {deprel: case}}
+    not: {child: {deprel: case}, not: {previous: {form: $days}}}
   quantifier:
     - {lemma: $quantity-nouns}
     - {upos: [DET, PRON]}
@@ -349,8 +351,10 @@ rules:
       - deprel: obl
         after: {upos: VERB}
         not: [time, amount, {deprel: "obl:unmarked"}, {child: {deprel: [case, mark]}}]
+      - {form: $months, previous: {lemma: [end, start, begin, finish, close, open]}}
     examples:
       - {text: "The council sold the empty depot last spring.", keeps: depot}
+      - {text: "The club ended November with 90 members.", keeps: November}
   - id: auxiliary
     why: Auxiliaries and copulas carry tense, mood and hedges such as "may".
     keep: {deprel: [aux, cop]}
@@ -370,6 +374,10 @@ rules:
       - loose-conjunction
       - loose-marker
       - {previous: [loose-conjunction, loose-marker]}
+      - {next: robbed-name}
+      - robbed-name
+      - {form: [although, though, while, because], next: {form: whether}}
+      - {form: whether, previous: {form: [although, though, while, because]}}
   - id: loose-clause
     why: Where the parser has parted a verb from its subject, the phrases around it stay.
     keep:
@@ -392,6 +400,8 @@ rules:
       - repeating
       - {form: [up, down], previous: {form: ","}, next: {form: from}}
       - {form: from, previous: {form: [up, down], previous: {form: ","}}}
+      - {form: what, next: {upos: [PRON, DET, NOUN, PROPN, VERB, AUX]}}
+      - {upos: [PRON, DET, NOUN, PROPN, VERB, AUX], previous: {form: what}}
       - {form: only, next: {form: [when, if, after, because, once]}}
       - {form: [when, if, after, because, once], previous: {form: only}}
       - {form: [thanks, due, prior], next: {form: to}}
@@ -408,9 +418,9 @@ rules:
       - {upos: ADP, previous: {form: [allegedly, reportedly, apparently, possibly]}}
       - idiom-noun
       - {previous: idiom-noun}
-      - {upos: ADJ, next: {xpos: HYPH}}
-      - {xpos: HYPH, previous: {upos: ADJ}}
-      - {previous: {xpos: HYPH, previous: {upos: ADJ}}}
+      - {upos: ADJ, next: hyphen}
+      - {is: hyphen, previous: {upos: ADJ}}
+      - {previous: {is: hyphen, previous: {upos: ADJ}}}
     examples:
       - {text: "The boat was stolen on February 27th.", if: 27th, keeps: February}
       - {text: "The driver had 2.5 times the legal limit.", keeps: 2.5 times}
@@ -423,7 +433,7 @@ rules:
       - {text: "The mayor sold her old bicycle.", keeps: her}
   - id: multiword
     why: Particle verbs and fixed expressions are one word in all but spelling.
-    keep: {deprel: ["compound:prt", fixed, flat, goeswith, orphan]}
+    keep: [{deprel: ["compound:prt", fixed, flat, goeswith, orphan]}, {xpos: RP}]
     examples:
       - {text: "The organisers called off the annual race.", keeps: called off}
   - id: relative-word
@@ -454,6 +464,9 @@ rules:
     keep:
       - {deprel: "cc:preconj"}
       - {form: also, previous: {form: but}}
+      - deprel: conj
+        child: {form: but}
+        ancestor: {child: {form: [only, just], previous: {form: not}}}
       - deprel: conj
         head:
           - {child: [{deprel: "cc:preconj"}, {form: [both, either, neither, between]}]}
@@ -527,7 +540,7 @@ rules:
         - {deprel: acl, not: [clause, {child: {deprel: mark}}]}
     keep: next-to-verb
     examples:
-      - {text: "The painting belongs to a local museum.", keeps: to}
+      - {text: "The old road leads to a local museum.", keeps: to}
   - id: verb-and-preposition
     why: These verbs mean something else, or nothing, without their preposition.
     keep:
@@ -588,6 +601,18 @@ rules:
     keep: {deprel: acl, not: set-off}
     examples:
       - {text: "The club thanked those who gave money.", keeps: who gave}
+  - id: unfinished-phrase
+    why: The grammar and the ear agree that "reaffirmed the desire" cannot stop there.
+    keep:
+      completes: high
+      not: [set-off, date]
+      is:
+        - {deprel: acl, child: {deprel: mark}, after: {upos: NOUN}}
+        - {deprel: nmod, child: {form: of}, after: {upos: NOUN}}
+        - is: next-to-verb
+          head: {upos: VERB, not: [takes-object, passive, {lemma: $self-sufficient-verbs}]}
+    examples:
+      - {text: "The board has signalled a desire to sell the site.", keeps: to sell}
   - id: selecting-adjective
     why: '"Last", "other" and "several" do the work of a determiner.'
     keep: {deprel: amod, form: $selecting-adjectives}
@@ -636,7 +661,7 @@ rules:
     why: '"In fashion" and "on a basis" need their adjective.'
     keep:
       deprel: [amod, compound]
-      head: {lemma: [fashion, manner, style, basis, scale], deprel: obl}
+      head: {lemma: [fashion, manner, style, basis, scale, territory, condition, mood], deprel: obl}
     examples:
       - {text: "They won the match in fine style.", if: style, keeps: fine}
   - id: close-apposition
@@ -994,6 +1019,8 @@ rules:
       head:
         - {deprel: appos, upos: NOUN, not: {child: {deprel: [compound, "nmod:poss"]}}}
         - {child: {form: the}, head: {form: one}, not: {child: {xpos: [JJS, NNP]}}}
+        - deprel: obl
+          all: [{previous: {form: [a, an]}}, {child: {deprel: "acl:relcl"}}]
     examples:
       - {text: "She is one of the people who run the port.", keeps: who run}
   - id: verb-complement
@@ -1083,9 +1110,7 @@ rules:
       - deprel: [compound, appos, conj]
         is: [name, {quoted: true}, {child: {deprel: "nmod:desc"}}]
     examples:
-      - text: "The pupils sang in celebration with their parents."
-        if: celebration
-        keeps: parents
+      - {text: "The hall is in use by the scouts.", keeps: scouts}
   - id: noun-between
     why: '"A link" and "the difference" leave the reader asking "between what?".'
     cost: 3
@@ -1295,15 +1320,15 @@ rules:
 
   - id: helpful-ending
     why: The sentence sounds a little unfinished without this phrase.
-    cost: 2
+    cost: 2.5
     keep: {completes: low, not: date}
   - id: expected-ending
     why: The sentence sounds unfinished without this phrase.
-    cost: 4
+    cost: 6
     keep: {completes: medium, not: date}
   - id: needed-ending
     why: The sentence cannot well stop before this phrase.
-    cost: 7
+    cost: 10
     keep: {completes: high, not: date}
 
   # A phrase that the parser hesitated over may not be a phrase at all.

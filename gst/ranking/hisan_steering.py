@@ -92,7 +92,7 @@ class Mixes(NamedTuple):
 
 # Chosen on the bundled model's dev sets. Training writes them into each new manifest.
 DEFAULT_SETTINGS = Mixes(
-    free=Mix(keep=4.0, edge=0.3, cut=0.1, bonus=-1.6, rescore=0.1, rule=0.2),
-    tight=Mix(keep=2.0, edge=0.0, cut=1.0, bonus=-0.6, rescore=0.5, rule=1.1, light=1.0),
-    generous=Mix(keep=4.0, edge=0.5, cut=0.5, bonus=1.5, rescore=0.1, rule=0.4, light=0.7),
+    free=Mix(keep=4.0, edge=0.3, cut=0.1, bonus=-1.5, rescore=0.25, rule=0.1),
+    tight=Mix(keep=2.0, edge=0.0, cut=1.0, bonus=-0.5, rescore=0.5, rule=1.6, light=1.0),
+    generous=Mix(keep=4.0, edge=0.5, cut=0.3, bonus=1.5, rescore=0.1, rule=0.4, light=0.7),
 ).to_settings() | {"shortlist": 24}

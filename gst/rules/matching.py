@@ -17,7 +17,7 @@ SHORT_QUOTATION = 8  # words
 _ALWAYS = 1  # the trigger of a pattern that tests no word; word tests are numbered from 1
 _GRADES = ("none", "low", "medium", "high")
 # The parser's measures of a word, and where low, medium and high begin.
-_MEASURES = {"doubt": (0.25, 0.45, 0.8), "completes": (3.0, 4.0, 5.0)}
+_MEASURES = {"doubt": (0.25, 0.45, 0.8), "completes": (2.7, 3.8, 5.0)}
 
 # The keys that test the word itself, and the values of those that have only a few.
 WORD_KEYS = ("deprel", "upos", "xpos", "lemma", "form", "shape", "side", "quoted", *_MEASURES)

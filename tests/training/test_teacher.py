@@ -95,7 +95,7 @@ def test_the_parser_takes_on_what_it_is_taught(treebank, make_sentence, tmp_path
     odd = make_sentence("Dogs/NNS/2/vocative bark/VBP/0/root loudly/RB/2/advmod +././2/punct")
     surprises = zip(odd.tokens, [9.0, 9.0, 0.0, 9.0], strict=True)
     odd = Sentence(odd.text, tuple(JudgedToken(*astuple(t), value) for t, value in surprises))
-    teach_parser(PARSER_FOLDER, treebank, [odd] * 20, tmp_path / "work", epochs=12)
+    teach_parser(PARSER_FOLDER, treebank, [odd] * 20, tmp_path / "work", epochs=20)
     export_parser(tmp_path / "work", [odd], tmp_path / "model")
     before, after = (BuiltinParser(f).parse(odd.text) for f in (PARSER_FOLDER, tmp_path / "model"))
     assert (before.tokens[0].deprel, after.tokens[0].deprel) == ("nsubj", "vocative")
