@@ -115,6 +115,8 @@ lists:
     anyone, anybody, everyone, everybody, way, place, time, day, moment, point, reason, fact, all,
     people, person, case, situation, idea, step, role, position, area, level, side, state, manner,
     basis, effort, attempt, bid, move, sign, chance, view, opinion, member]
+  vague-nouns: [service, program, programme, project, plan, scheme, compound, rating, product,
+    system, event, issue, deal, charge, centre, center, group, industry, problem, material]
   # Verbs that are whole with neither an object nor a phrase after them.
   self-sufficient-verbs: [die, resign, retire, arrive, win, lose, rise, fall, drop, decline,
     increase, decrease, grow, close, open, reopen, begin, start, end, resume, continue, collapse,
@@ -141,7 +143,7 @@ lists:
     liable, dependent, reliant, full, worth, responsible, akin, devoid, short, about, sure,
     allergic, eligible, suitable, unsuitable, interested, familiar, compatible, opposed, next,
     prior, ahead, safe, unsafe, dangerous, harmful, valid, legal, illegal, necessary, effective,
-    immune, exempt]
+    immune, exempt, irrespective, regardless]
 
 patterns:
   clause: {child: {deprel: [nsubj, csubj, expl]}}
@@ -428,9 +430,12 @@ rules:
     why: A possessor stands in the place of an article.
     keep:
       deprel: "nmod:poss"
-      not: {xpos: "PRP$", head: {xpos: NNS, deprel: [obj, obl, nmod], not: {head: negated}}}
+      not:
+        - {xpos: "PRP$", head: {xpos: NNS, deprel: [obj, obl, nmod], not: {head: negated}}}
+        - {is: name, sibling: {deprel: flat}, not: {sibling: {deprel: ["nmod:desc", compound]}}}
     examples:
       - {text: "The mayor sold her old bicycle.", keeps: her}
+      - {text: "Norway's Ida Moss won the race.", allows: Ida Moss won the race.}
   - id: multiword
     why: Particle verbs and fixed expressions are one word in all but spelling.
     keep: [{deprel: ["compound:prt", fixed, flat, goeswith, orphan]}, {xpos: RP}]
@@ -540,7 +545,7 @@ rules:
         - {deprel: acl, not: [clause, {child: {deprel: mark}}]}
     keep: next-to-verb
     examples:
-      - {text: "The old road leads to a local museum.", keeps: to}
+      - {text: "She lives near the old harbour.", keeps: near}
   - id: verb-and-preposition
     why: These verbs mean something else, or nothing, without their preposition.
     keep:
@@ -564,7 +569,7 @@ rules:
           deprel: obl
           head:
             lemma: [describe, regard, see, view, treat, portray, cite, pose, elect, appoint, name]
-        - {child: {form: into}, head: {lemma: [turn, take, bring, transform, throw, talk]}}
+        - {child: {form: into}, head: {lemma: [turn, take, bring, transform, throw, talk, trick]}}
         - {child: {form: for}, head: {lemma: [mistake, call, account, vote]}}
         - {child: {form: to, deprel: case}, ancestor: {lemma: range}}
         - child: {xpos: TO}
@@ -634,13 +639,19 @@ rules:
       - text: "They won the cup for the first time since the old ground closed."
         if: since
         keeps: first time
+  - id: count-since
+    why: Her third win since May is not her third win.
+    keep: {deprel: obl, side: right, child: {form: since}}
+    as_long_as: {deprel: [obj, obl], child: {form: $ordinals, deprel: amod}, not: {form: time}}
+    examples:
+      - {text: "She scored her third win since May.", if: third, keeps: since May}
   - id: interval
     why: '"Days after the vote" does not become "days".'
     whole:
       - {is: span-of-time, next: {form: [after, before]}}
       - {form: [after, before], previous: span-of-time}
     examples:
-      - {text: "She quit her post days after papers reported the sale.", if: days, keeps: after}
+      - {text: "The mill closed weeks after the flood.", if: flood, keeps: weeks after}
   - id: description
     why: '"Telecoms giant Acme" may become "Acme", but not "giant Acme".'
     head:
@@ -739,6 +750,7 @@ rules:
       - {deprel: [amod, compound], form: $changing-modifiers}
       - {deprel: amod, child: {form: [so, self, would, one], next: {form: "-"}}, not: {upos: NOUN}}
       - {deprel: amod, form: would}
+      - {deprel: compound, upos: NOUN, previous: {form: [involuntary, attempted, illegal, false]}}
     examples:
       - {text: "A former judge bought a fake painting.", keeps: [former, fake]}
   - id: condition
@@ -979,7 +991,7 @@ rules:
         child: {form: according}
         is: [doubtful, {head: [{quoted: true}, {descendant: personal-pronoun}]}]
     examples:
-      - {text: "The clerk took the money in May, prosecutors allege.", keeps: allege}
+      - {text: "The clerk took the money, according to rumours.", keeps: rumours}
   - id: lead-in
     why: '"Look" and "listen" only lead in to what is said.'
     head: [{lemma: [see, know, mean], not: takes-object}, {form: [look, listen, wait], not: clause}]
@@ -1094,7 +1106,7 @@ rules:
       - {text: "The coach is proud of the team.", keeps: of the team}
   - id: noun-of
     why: '"The name" and "the death" leave the reader asking "of what?".'
-    cost: 3
+    cost: 4
     keep:
       deprel: [nmod, acl]
       child: {form: of, deprel: [case, mark]}
@@ -1208,6 +1220,18 @@ rules:
     keep: {deprel: compound, next: {upos: NOUN, not: {deprel: compound}}}
     examples:
       - {text: "The referee had a heart attack.", keeps: heart}
+  - id: telling-modifier
+    why: '"A service", "a rating" and "struck" lack the word that the news was in.'
+    cost: 4
+    keep:
+      - {deprel: compound, head: {lemma: $vague-nouns, upos: NOUN}}
+      - {deprel: [amod, compound], quoted: true, head: {quoted: false}}
+      - {deprel: [amod, advmod], form: [fatally, dead, critically, moderately, slightly]}
+      - {deprel: [amod, compound], previous: {xpos: JJS}}
+      - {deprel: conj, upos: NOUN, head: {deprel: compound, upos: NOUN}}
+    examples:
+      - {text: "Acme has launched a grocery service.", keeps: grocery}
+      - {text: "A walker was fatally injured.", keeps: fatally}
   - id: counted-noun
     why: Nine night buses are not nine buses in all, and a minor league team is no league team.
     cost: 1.5
@@ -1236,7 +1260,7 @@ rules:
       - {text: "Fares will not rise this year.", keeps: this year}
   - id: named-speaker
     why: What a named person says is more often an opinion than a report. The main verb stays.
-    cost: 3
+    cost: 6
     keep:
       deprel: root
       child: {deprel: nsubj, upos: PROPN, child: {deprel: flat}}

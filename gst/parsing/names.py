@@ -25,6 +25,12 @@ def rehead_names(tokens: list[Token]) -> None:
             _swap(tokens, token.head, index, own)
         elif (previous.head, previous.deprel) == (index, "compound") and _is_suffix(token):
             _swap(tokens, index, index - 1, [])
+        elif token.upos == "PROPN" and token.deprel.startswith("nsubj"):
+            # A verb has one subject, so in "body FIFA has met" the first describes the second.
+            for noun, other in enumerate(tokens[:index]):
+                is_twin = (other.head, other.deprel) == (token.head, token.deprel)
+                if is_twin and _describes(tokens, noun, index):
+                    tokens[noun] = replace(other, head=index, deprel="nmod:desc")
 
 
 def _is_suffix(token: Token) -> bool:

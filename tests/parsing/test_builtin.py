@@ -79,6 +79,12 @@ def test_a_name_heads_its_description(make_sentence):
     assert [(token.head, token.deprel) for token in tokens] == expected
 
 
+def test_a_description_is_no_second_subject(make_sentence):
+    tokens = list(make_sentence("maker/NN/3/nsubj Acme/NNP/3/nsubj grew/VBD/0/root").tokens)
+    rehead_names(tokens)
+    assert [(token.head, token.deprel) for token in tokens[:2]] == [(1, "nmod:desc"), (2, "nsubj")]
+
+
 def test_the_longest_sentence_gets_a_tree_and_a_longer_one_is_refused():
     sentence = load_parser().parse("zqxjvkwpf " * 250)
     assert len(sentence.subtree(sentence.root)) == 250
