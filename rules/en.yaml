@@ -13,11 +13,11 @@ lists:
     theoretically, hypothetically, hopefully, almost, nearly, virtually, practically, partly,
     partially, mostly, largely, mainly, roughly, approximately, falsely, wrongly, wrongfully,
     mistakenly, incorrectly, erroneously, accidentally, inadvertently, unintentionally, unknowingly,
-    unwittingly, knowingly, unsuccessfully, jokingly, sarcastically, formerly, previously, once, initially,
-    originally, temporarily, briefly, provisionally, tentatively, conditionally, sometimes,
-    occasionally, usually, typically, normally, generally, often, illegally, unlawfully, improperly,
-    unfairly, poorly, badly, insufficiently, reputedly, effectively, unofficially, otherwise,
-    evidently, half, relatively, openly, sexually, prematurely, indirectly, nominally]
+    unwittingly, knowingly, unsuccessfully, jokingly, sarcastically, formerly, previously, once,
+    initially, originally, temporarily, briefly, provisionally, tentatively, conditionally,
+    sometimes, occasionally, usually, typically, normally, generally, often, illegally, unlawfully,
+    improperly, unfairly, poorly, badly, insufficiently, reputedly, effectively, unofficially,
+    otherwise, evidently, half, relatively, openly, sexually, prematurely, indirectly, nominally]
   limiting-adverbs: [only, solely, exclusively, merely, enough, less, least, longer, anymore, yet,
     ever, twice, daily, weekly, monthly, hourly, annually, ago, else, alone, apiece, each]
   changing-modifiers: [former, ex, future, potential, possible, probable, likely, prospective,
@@ -106,10 +106,10 @@ lists:
     matter, plenty, set, form, variety, range, total, group, source, cause, sense, dose, cup, glass,
     bit, score, fraction, wave, string, list, chief]
   # "In connection with", "by virtue of", "take part in".
-  idiom-nouns: [connection, conjunction, excess, virtue, response, addition, relation, regard, spite,
-    search, support, charge, exchange, return, line, accordance, contrast, comparison, preparation,
-    front, behalf, favour, favor, terms, light, part, fire, advantage, care, tribute, rise, way,
-    sight, use]
+  idiom-nouns: [connection, conjunction, excess, virtue, response, addition, relation, regard,
+    spite, search, support, charge, exchange, return, line, accordance, contrast, comparison,
+    preparation, front, behalf, favour, favor, terms, light, part, fire, advantage, care, tribute,
+    rise, way, sight, use]
   # Nouns that say little until something says which.
   light-nouns: [one, those, thing, something, anything, everything, nothing, someone, somebody,
     anyone, anybody, everyone, everybody, way, place, time, day, moment, point, reason, fact, all,
@@ -177,7 +177,11 @@ patterns:
   set-off: {after: {form: [",", "(", "[", "—", "–", "--", "-", ";", ":"]}}
   loose-conjunction: {deprel: cc, previous: {not: {upos: PUNCT}}, not: {head: {deprel: conj}}}
   loose-marker: {deprel: case, side: right, xpos: IN, next: {upos: [DET, ADJ, NOUN, PROPN]}}
-  robbed-name: {upos: PROPN, deprel: obl, previous: {deprel: case}, not: {child: {deprel: case}}}
+  robbed-name:
+    is: name
+    deprel: [obl, obj]
+    previous: [{deprel: case}, {xpos: NN, deprel: [obl, nmod], not: time}]
+    not: {child: {deprel: case}}
   hyphen: {xpos: HYPH, form: ["-", "–", "‐", "/"]}
   question-word: {xpos: [WDT, WP, "WP$", WRB]}
   name: {upos: PROPN, not: {form: [$days, $months]}}
@@ -191,6 +195,7 @@ patterns:
     not: {child: {deprel: case}, not: {previous: {form: $days}}}
   quantifier:
     - {lemma: $quantity-nouns}
+    - {lemma: $periods, xpos: NNS, not: {child: {deprel: [det, nummod, amod]}}}
     - {upos: [DET, PRON]}
     - {upos: NUM, not: time}
     - {xpos: [JJR, JJS]}
@@ -387,6 +392,9 @@ rules:
       - {is: [{next: speakerless}, {descendant: {next: speakerless}}], side: left}
       - quoted: true
         head: {lemma: [say, ask, write, read, shout], quoted: false, not: takes-object}
+      - quoted: true
+        side: left
+        head: {lemma: tell, quoted: false, not: {child: {deprel: ccomp}}}
       - {deprel: [obl, appos], side: left, head: orphaned-verb}
       - {is: set-off, upos: PROPN, ancestor: {side: left, head: orphaned-verb}}
   - id: set-phrase
@@ -410,6 +418,8 @@ rules:
       - {form: to, previous: {form: [thanks, due, prior]}}
       - {form: [times, twice, half, double], next: {form: the}, previous: {not: {form: the}}}
       - {form: the, previous: {form: [times, twice, half, double]}}
+      - {form: [attorney, secretary, director, inspector, solicitor], next: {form: general}}
+      - {form: general, previous: {form: [attorney, secretary, director, inspector, solicitor]}}
       - {form: very, next: {form: much}}
       - {form: much, previous: {form: very}}
       - {form: out, next: {form: of}}
@@ -438,7 +448,10 @@ rules:
       - {text: "Norway's Ida Moss won the race.", allows: Ida Moss won the race.}
   - id: multiword
     why: Particle verbs and fixed expressions are one word in all but spelling.
-    keep: [{deprel: ["compound:prt", fixed, flat, goeswith, orphan]}, {xpos: RP}]
+    keep:
+      - {deprel: ["compound:prt", fixed, flat, goeswith, orphan]}
+      - {xpos: RP}
+      - {deprel: [compound, amod], head: {form: [up, down, out, "off"], child: {deprel: det}}}
     examples:
       - {text: "The organisers called off the annual race.", keeps: called off}
   - id: relative-word
@@ -450,9 +463,12 @@ rules:
       - {deprel: [acl, advcl], head: question-word}
       - {deprel: "acl:relcl", child: {deprel: aux}, not: clause}
       - {deprel: acl, xpos: [VBD, VBZ, VBP], not: [clause, {deprel: "acl:relcl"}]}
-      - {deprel: "advcl:relcl", not: set-off, sibling: {deprel: expl}}
+      - deprel: ["acl:relcl", "advcl:relcl"]
+        not: set-off
+        sibling: {form: it, is: [{deprel: expl}, {deprel: nsubj, sibling: {deprel: case}}]}
     examples:
       - {text: "Why did the baker sell the shop last year?", keeps: Why}
+      - {text: "It was during the war that she met him.", keeps: met him}
   - id: conjunction
     why: A conjunct and its "and" go together.
     together: [{deprel: conj, child: {deprel: cc}}, {deprel: cc}]
@@ -501,7 +517,11 @@ rules:
         - upos: VERB
           is: takes-object
           head: {upos: VERB, next: {form: [",", and, or]}, not: [takes-object, passive]}
+        - xpos: VBN
+          previous: {form: and, previous: {xpos: VBN}}
+          head: {child: {deprel: "nsubj:pass", is: [amount, {lemma: $quantity-nouns}]}}
     examples:
+      - {text: "Dozens were killed and injured in the crash.", keeps: and injured}
       - {text: "Fire gutted the first and second floors.", if: first, keeps: and second}
   - id: shared-modifier
     why: In "ate and danced all night", what follows needs the verb that it follows.
@@ -570,6 +590,7 @@ rules:
           head:
             lemma: [describe, regard, see, view, treat, portray, cite, pose, elect, appoint, name]
         - {child: {form: into}, head: {lemma: [turn, take, bring, transform, throw, talk, trick]}}
+        - {child: {form: out}, head: {lemma: [want, get, flush, force, keep, leave, drive, knock]}}
         - {child: {form: for}, head: {lemma: [mistake, call, account, vote]}}
         - {child: {form: to, deprel: case}, ancestor: {lemma: range}}
         - child: {xpos: TO}
@@ -724,7 +745,8 @@ rules:
         is: [{form: $hedge-adverbs}, {child: {deprel: advmod, form: $hedge-adverbs}}]
         not: {form: again}
       - deprel: advmod
-        form: [always, necessarily, entirely, fully, quite, very, completely, just, simply, exactly]
+        form: [always, quite, very, just, "*ly"]
+        not: {form: [really, actually, currently]}
         previous: negator
       - deprel: [advmod, obl]
         form: [sort, kind, theory, vain, principle, error, mistake]
@@ -734,6 +756,7 @@ rules:
       - {text: "The clerk allegedly forged the letter.", keeps: allegedly}
       - {text: "The fine will almost certainly rise.", keeps: almost certainly}
       - {text: "The plan is not just about money.", keeps: not just}
+      - {text: "The tax will not greatly raise prices.", keeps: greatly}
   - id: limit
     why: '"Only", "too" and "no longer" change what is claimed.'
     keep:
@@ -1030,6 +1053,7 @@ rules:
       after: {upos: NOUN}
       head:
         - {deprel: appos, upos: NOUN, not: {child: {deprel: [compound, "nmod:poss"]}}}
+        - {deprel: appos, upos: NOUN, next: {form: of}}
         - {child: {form: the}, head: {form: one}, not: {child: {xpos: [JJS, NNP]}}}
         - deprel: obl
           all: [{previous: {form: [a, an]}}, {child: {deprel: "acl:relcl"}}]
@@ -1226,7 +1250,7 @@ rules:
     keep:
       - {deprel: compound, head: {lemma: $vague-nouns, upos: NOUN}}
       - {deprel: [amod, compound], quoted: true, head: {quoted: false}}
-      - {deprel: [amod, advmod], form: [fatally, dead, critically, moderately, slightly]}
+      - {deprel: [amod, advmod], form: [fatally, dead, free, critically, moderately, slightly]}
       - {deprel: [amod, compound], previous: {xpos: JJS}}
       - {deprel: conj, upos: NOUN, head: {deprel: compound, upos: NOUN}}
     examples:
