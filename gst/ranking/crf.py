@@ -56,7 +56,7 @@ class Mix(NamedTuple):
 _MIXES = {
     "free": Mix(marginal=1, chance=7, stay=0.1, cut=0.3, bonus=-3.2, rule=0.3, rescore=0.05),
     "heavy": Mix(marginal=0.3, chance=1.2, stay=0.5, cut=1.6, bonus=0.55, rule=1.8, rescore=0.05),
-    "light": Mix(marginal=0.3, chance=5, stay=0.3, cut=1, bonus=3, rule=1, rescore=0.02),
+    "light": Mix(marginal=0.3, chance=5, stay=1, cut=1, bonus=3, rule=1, rescore=0.02),
 }
 DEFAULT_SETTINGS = {
     "features": FEATURE_SET,

@@ -48,7 +48,7 @@ _Columns = dict[str, list[int]]
 _OF_WORD = ("word", "lemma", "suffix", "shape", "idf", "upos", "xpos", "rel")
 _IN_SENTENCE = ("case", "tfidf", "start", "end", "place", "length", "enclosed", "commas", "title")
 _IN_TREE = ("marker", "frame", "depth", "path", "size", "reach", "nth", "later", "titled")
-ATTRIBUTES = (*_OF_WORD, *_IN_SENTENCE, *_IN_TREE)
+ATTRIBUTES = (*_OF_WORD, *_IN_SENTENCE, *_IN_TREE, "completes", "doubt")
 
 _FROM_TREE = ("head", "top", "first", "last", "elder", "younger", *dict.fromkeys(_ROLES.values()))
 RELATIVES = ("self", "root", "previous", "next", *_FROM_TREE)
@@ -66,6 +66,8 @@ def describe(sentence: Sentence, title: str | None) -> Tables:
     )
     attributes = dict(zip(_OF_WORD, map(list, zip(*words, strict=True)), strict=True))
     attributes["title"] = _title_marks(sentence.tokens, title)
+    attributes["completes"] = [min(int(token.completes), 6) for token in sentence.tokens]
+    attributes["doubt"] = [min(int(5 * token.doubt), 5) for token in sentence.tokens]
     in_tree, relatives = _in_tree(sentence, attributes)
     attributes |= in_tree | _in_sentence(sentence, attributes)
     relatives |= {

@@ -83,6 +83,7 @@ _VALENCY = _split("""
     head.xpos rel marker elder.rel | head.frame rel head.upos | head.frame rel marker later
     head.determiner.word rel marker | head.elder.lemma rel marker | elder.lemma rel marker
     head.first.next.word rel marker | elder.marker rel marker | younger.marker rel marker
+    completes rel | completes rel later | head.completes completes rel | doubt rel
 """)
 # What kind of phrase this is: a time, a place, a name, an aside.
 _PHRASE = _split("""
