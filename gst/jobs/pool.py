@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 
 MAX_JOBS = 256
 
-_CPU_BATCH = 4  # small, so that no core stands idle at the end
+_CPU_BATCH = 4  # enough to keep each stage in the processor's cache, and no core idle for long
 _GPU_BATCH = 64
 
 
@@ -39,7 +39,7 @@ class Threads:
 
     def __init__(self, count: int | None = None) -> None:
         self.count = count or _cores()
-        self.batch_size = _GPU_BATCH if _gpu_in_use() else _CPU_BATCH if self.count > 1 else 1
+        self.batch_size = _GPU_BATCH if _gpu_in_use() else _CPU_BATCH
         self.executor = ThreadPoolExecutor(self.count, thread_name_prefix="gst")
 
     def submit(self, work: Callable[[], Any]) -> Pending:
