@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from gst.parsing.conllu import read_conllu
 
 REPOSITORY = Path(__file__).parent.parent
-PUBLIC_DATA = Path(os.environ.get("GST_TEST_DATA", REPOSITORY.parent / "shared" / "data"))
+PUBLIC_DATA = Path(os.environ.get("GST_TEST_DATA", REPOSITORY.parent / "shared" / "data")).resolve()
 
 _UPOS_BY_XPOS_PREFIX = {
     "NNP": "PROPN",
