@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
+from gst.files import replacing
 from gst.parsing.completion import SURPRISE_UNIT
 from gst.parsing.pieces import Pieces, written_forms
 from gst.sentence import Sentence
@@ -70,9 +71,8 @@ class Fitting:
             with torch.no_grad():
                 right = sum(self._judge(batch)[1] for batch in self._batches(dev, chance))
             _log.info("epoch %d: dev LAS %.2f", epoch + 1, 100 * right / sum(map(len, dev)))
-            partial = checkpoint.with_suffix(".partial")
-            save_file(network.state_dict() | {"epochs": torch.tensor(epoch + 1)}, partial)
-            partial.replace(checkpoint)
+            with replacing(checkpoint) as stream:
+                stream.write(save(network.state_dict() | {"epochs": torch.tensor(epoch + 1)}))
 
     def _step(self, optimiser: torch.optim.Optimizer, batch: _Batch, progress: float) -> float:
         scale = min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))

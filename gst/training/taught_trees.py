@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple
 from pathlib import Path
 
+from gst.files import replacing
 from gst.parsing.asides import find_asides
 from gst.parsing.pieces import plain_form, written_forms
 from gst.parsing.tokeniser import tokenise
@@ -41,8 +42,8 @@ def taught_trees(
             part = sorted(sentences[first : first + _SENTENCES_A_FILE], key=len)
             starts = range(0, len(part), _SENTENCES_A_BATCH)
             rows = [row for at in starts for row in judge(part[at : at + _SENTENCES_A_BATCH])]
-            path.with_suffix(".partial").write_text(json.dumps(rows), encoding="utf-8")
-            path.with_suffix(".partial").replace(path)
+            with replacing(path) as stream:
+                stream.write(json.dumps(rows).encode())
             _log.info("judged %d of %d sentences", first + len(part), len(sentences))
         for text, tokens in json.loads(path.read_text(encoding="utf-8")):
             taught.append(Sentence(text, tuple(JudgedToken(*token) for token in tokens)))
