@@ -326,7 +326,7 @@ patterns:
     lemma: [interview, statement, release, note, filing, message, speech, conference, briefing]
     not: {descendant: {form: [about, on, regarding]}}
   organisation:
-    is: [{xpos: NNPS}, {child: {form: the}}, {head: {lemma: report}}]
+    is: [{xpos: NNPS}, {child: {form: the}}]
     not: [{child: {deprel: [flat, "nmod:desc"]}}, {lemma: $never-it}, {form: [king, queen, pope]}]
   own-subject: {deprel: nsubj, previous: [{form: that}, {deprel: root}, time]}
   agentive-clause:
@@ -628,7 +628,7 @@ rules:
     examples:
       - {text: "The club thanked those who gave money.", keeps: who gave}
   - id: unfinished-phrase
-    why: The grammar and the ear agree that "reaffirmed the desire" cannot stop there.
+    why: The grammar and the ear agree that "signalled a desire" cannot stop there.
     keep:
       completes: high
       not: [set-off, date]
@@ -1431,6 +1431,7 @@ rules:
       - {text: "Prosecutors say a clerk took the money.", keeps: Prosecutors}
       - {text: "The Hawks confirmed that Sam Reed broke his arm.", allows: Sam Reed broke his arm.}
       - {text: "Moss said that Sam Reed has his support.", keeps: Moss}
+      - {text: "Moss reported that Sam Reed has his support.", keeps: Moss}
   - id: known-fact
     why: '"The news that" and "it is fitting that" take their clause for granted.'
     promote:
