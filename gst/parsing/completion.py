@@ -1,7 +1,7 @@
 """How much a phrase does to finish its sentence.
 
-"She reminds him" is far from finished, and "she reminds him of home" is finished, so "of home" is
-needed, although the tree calls it optional.
+"The board has signalled a desire" is far from finished until "to sell the site" follows, so that
+phrase is needed, although the tree calls it optional.
 """
 
 from collections.abc import Sequence
