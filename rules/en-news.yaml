@@ -1,7 +1,8 @@
 # For news alerts: who said it always stays, and nobody's words are cut.
 version: 1
 extends: en
-disable: [reported-clause, known-fact, speaker-it, speaker-he-she, speaker-they]
+disable: [reported-clause, known-fact, speaker-it, speaker-he-she, speaker-they, later-clause,
+  later-verb]
 rules:
   - id: attribution
     why: A report is not a fact, so its source stays.

@@ -94,7 +94,7 @@ lists:
   # Names that end in these are singular: "Acme Airlines has".
   company-plurals: [airlines, airways, motors, systems, industries, holdings, technologies, foods,
     communications, pharmaceuticals, resources, networks, solutions, services, partners, brands,
-    labs, laboratories, studios, enterprises, electronics, stores, games, states, nations]
+    lines, labs, laboratories, studios, enterprises, electronics, stores, games, states, nations]
   # The "it" before these need not stand for anything.
   dummy-predicates: [seem, appear, happen, rain, snow, take, look, turn, matter, remain, become,
     make, cost, feel, sound, mean, depend, help, come, get, hurt, follow, go, work, occur]
@@ -180,7 +180,9 @@ patterns:
   robbed-name:
     is: name
     deprel: [obl, obj]
-    previous: [{deprel: case}, {xpos: NN, deprel: [obl, nmod], not: time}]
+    previous:
+      - {deprel: case}
+      - {xpos: NN, deprel: [obl, nmod], not: [time, {deprel: "nmod:desc"}]}
     not: {child: {deprel: case}}
   hyphen: {xpos: HYPH, form: ["-", "–", "‐", "/"]}
   question-word: {xpos: [WDT, WP, "WP$", WRB]}
@@ -335,13 +337,49 @@ patterns:
     side: right
     not:
       - {child: {deprel: [expl, csubj]}}
-      - {lemma: $dummy-predicates, not: {form: [working, looking], next: {form: [on, with, into]}}}
+      - lemma: $dummy-predicates
+        child: {form: it, deprel: nsubj}
+        not: {form: [working, looking], next: {form: [on, with, into, for, at]}}
       - passive
   optional-that:
     form: that
     head: {deprel: ccomp, not: {child: {deprel: [conj, advcl, obl], side: left}}}
     previous: {lemma: $bridge-words, child: {deprel: ccomp}}
   clause-opener: {deprel: mark, form: that}
+
+  # What a later clause may be part of, whichever word the parser has hung it from.
+  wide-scope:
+    - {deprel: [ccomp, csubj, "cc:preconj"]}
+    - {deprel: [mark, case, advmod], form: [that, $conditions, according, how, why, imagine]}
+    - {lemma: [$claiming-verbs, $reporting-verbs, accuse, deny], upos: VERB, not: takes-object}
+    - {form: [$hedge-adverbs, "?", or, nor]}
+    - {form: [only, just], previous: {form: not}}
+  # A clause after "and", "but" or a semicolon that is asserted as much as the first one.
+  coordinate:
+    deprel: [conj, parataxis]
+    side: right
+    quoted: false
+    is: [{xpos: [VBD, VBZ, VBP]}, {child: {deprel: [aux, cop], xpos: [VBD, VBZ, VBP, MD]}}]
+    head:
+      deprel: root
+      all: [predicate, clause]
+      not: [{lemma: [$claiming-verbs, accuse, deny]}, {child: {deprel: aux, form: [would, could]}}]
+    not:
+      - [{upos: AUX}, {lemma: add, child: {deprel: ccomp}}]
+      - {lemma: [do, $reporting-verbs, $claiming-verbs], not: takes-object}
+      - {child: {deprel: cc, not: {form: [and, but, yet]}}}
+      - {child: [question-word, {deprel: mark}, {form: ["?", otherwise]}]}
+      - {descendant: pointing-back}
+      - {sibling: [wide-scope, {descendant: wide-scope}]}
+  pointing-back:
+    - {form: [this, that, these, those], upos: [PRON, DET], not: [question-word, {head: time}]}
+    - {form: [him, them, it, one, ones], not: {deprel: [expl, nummod]}}
+    - {form: her, xpos: PRP}
+    - {form: [such, same, other, others, another, both, either, neither, latter, rest, remainder]}
+    - {form: [there, too, so, instead, again], upos: ADV, side: right}
+  joining-word:
+    - {deprel: cc}
+    - {deprel: advmod, side: left, form: [also, then, so, therefore, thus, however, instead]}
 
 rules:
   # Grammar
@@ -703,6 +741,7 @@ rules:
       - {deprel: "nmod:desc", side: left, sibling: {deprel: [det, "nmod:poss"]}}
     examples:
       - {text: "He married his friend Sam.", keeps: Sam}
+      - {text: "The club signed striker Sam Reed.", allows: The club signed Sam Reed.}
 
   # Meaning
 
@@ -1282,6 +1321,10 @@ rules:
     keep: {is: date, deprel: obl, head: negated}
     examples:
       - {text: "Fares will not rise this year.", keeps: this year}
+  - id: first-clause
+    why: The first of two clauses is more often the point.
+    cost: 2
+    keep: {deprel: root, child: coordinate}
   - id: named-speaker
     why: What a named person says is more often an opinion than a report. The main verb stays.
     cost: 6
@@ -1497,6 +1540,46 @@ rules:
     without: clause-opener
     examples:
       - {text: "Police say they have found the boat.", allows: Police have found the boat.}
+      - {text: "Police say they are looking for a van.", allows: Police are looking for a van.}
+  - id: later-clause
+    why: '"It was a dull day, but the ferry sailed" may become "The ferry sailed".'
+    promote:
+      all: [coordinate, clause]
+      is:
+        - {not: {descendant: third-person}}
+        - {child: {form: he, deprel: nsubj}, sibling: {form: he, deprel: nsubj}}
+        - {child: {form: she, deprel: nsubj}, sibling: {form: she, deprel: nsubj}}
+        - {child: {form: they, deprel: nsubj}, sibling: {form: they, deprel: nsubj}}
+    without: joining-word
+    examples:
+      - {text: "The sky was dull, but the ferry sailed.", allows: The ferry sailed.}
+      - {text: "The mayor was tired, and she left early.", keeps: mayor}
+      - {text: "If the dam fails, the road will flood and the town will starve.", keeps: If}
+      - {text: "The clerk allegedly lied and the bank lost millions.", keeps: allegedly}
+      - {text: "The crew must rest, or the ferry will sink.", keeps: must rest}
+  - id: later-verb
+    why: '"Moss took a run-up and cleared the bar" may become "Moss cleared the bar".'
+    promote:
+      is: coordinate
+      deprel: conj
+      child: {deprel: cc}
+      not:
+        - clause
+        - {head: passive, not: [{lemma: [die, suffer]}, {child: {deprel: [aux, cop]}}]}
+        - {previous: {previous: {deprel: root}}, not: takes-object}
+        - {xpos: VBP, head: {child: {deprel: aux}}}
+        - {sibling: {deprel: expl}}
+        - {sibling: {deprel: nsubj, is: [negator, {child: [negator, {form: only}]}]}}
+        - {descendant: {form: [he, she, they]}}
+        - {descendant: {form: [his, her]}, sibling: {deprel: nsubj, upos: NOUN}}
+    without: joining-word
+    examples:
+      - {text: "Ida Moss took a run and cleared the bar.", allows: Ida Moss cleared the bar.}
+      - {text: "The pair met at school, and now run a farm.", allows: The pair now run a farm.}
+      - {text: "The firm bought the mill and closed it.", keeps: mill}
+      - {text: "Staff were called in at dawn and handed a letter.", keeps: were called}
+      - {text: "Few sailors stayed and mended the nets.", keeps: stayed}
+      - {text: "The clerk allegedly took the cash and left town.", keeps: allegedly}
   - id: dateline
     why: Where a report was filed is not part of the news.
     drop:

@@ -61,10 +61,19 @@ class Punctuation:
         )
 
     def _separator(self, candidates: int, words: int) -> int:
-        wanted = [index for index in members(candidates) if self.owners(index) & words]
+        wanted = [
+            index
+            for index in members(candidates)
+            if any(self._needs_separator(one, words) for one in members(self.owners(index) & words))
+        ]
         if not wanted:
             return 0
         return 1 << max(wanted, key=lambda index: _STRENGTH.get(self._tokens[index].form, 3))
+
+    def _needs_separator(self, phrase: int, words: int) -> bool:
+        """A conjunct that stands alone has nothing to be set off from."""
+        head = self._layout.heads[phrase]
+        return self._tokens[phrase].deprel != "conj" or bool(words >> head & 1)
 
     def _closer(self, start: int, end: int) -> int:
         """A phrase that opened with a comma closes with one, though the cut took its own."""

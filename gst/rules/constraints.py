@@ -9,6 +9,8 @@ from gst.rules.facts import Facts
 from gst.rules.matching import Matcher, Test
 from gst.rules.model import Pattern, Rule, RuleSet
 
+_SUBJECTS = ("nsubj", "csubj", "expl")
+
 
 class Need(NamedTuple):
     """While ``word`` stays, ``needed`` does."""
@@ -120,12 +122,17 @@ def _promotion(
     facts: Facts, rule: Rule, clause: int, without: int, replaced: int | None
 ) -> list[Promotion]:
     left_behind = facts.children[clause] & without
-    if replaced is None:
+    tokens, words = facts.layout.sentence.tokens, facts.layout.words
+    if replaced is not None:
+        if not (pronouns := facts.children[clause] & replaced & words):
+            return []
+        left_behind |= pronouns
+    elif tokens[clause].deprel != "conj" or any(
+        tokens[child].deprel.startswith(_SUBJECTS) for child in members(facts.children[clause])
+    ):
         return [Promotion(clause, left_behind, None, rule)]
-    tokens = facts.layout.sentence.tokens
-    pronouns = facts.children[clause] & replaced & facts.layout.words
-    siblings = members(facts.with_sibling(1 << clause) & facts.layout.words)
+    siblings = members(facts.with_sibling(1 << clause) & words)
     subjects = [word for word in siblings if tokens[word].deprel.startswith("nsubj")]
-    if not pronouns or len(subjects) != 1 or subjects[0] > first(facts.layout.subtrees[clause]):
+    if len(subjects) != 1 or subjects[0] > first(facts.layout.subtrees[clause]):
         return []
-    return [Promotion(clause, left_behind | pronouns, subjects[0], rule)]
+    return [Promotion(clause, left_behind, subjects[0], rule)]

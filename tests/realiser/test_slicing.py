@@ -29,6 +29,8 @@ def layout_of(text):
         ("We met Raj, <the cook>, in Bergen.", "We met Raj in Bergen."),
         ("They sell bread, <cheese>, and olives.", "They sell bread and olives."),
         ("They sell bread, figs, <cheese> and olives.", "They sell bread, figs and olives."),
+        ("The pair <met at school>, <and> have married.", "The pair have married."),
+        ("Ida, the cook, <was late>, <but> got the job.", "Ida, the cook, got the job."),
         ("It was a long, cold, <wet> winter.", "It was a long, cold winter."),
         ("The port—<a small one>—closed.", "The port closed."),
         ("The port closed <when it froze>, officials said.", "The port closed, officials said."),
