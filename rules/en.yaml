@@ -377,6 +377,46 @@ patterns:
     - {form: her, xpos: PRP}
     - {form: [such, same, other, others, another, both, either, neither, latter, rest, remainder]}
     - {form: [there, too, so, instead, again], upos: ADV, side: right}
+  # "I have to say", "let me stress" and "you have to remember" vouch for what follows.
+  plain-words: {not: [negated, {child: [conditional, {form: [would, could, might, may, "?"]}]}]}
+  urging:
+    is: plain-words
+    deprel: root
+    all:
+      - - {form: [have, got, need, want, happy, glad, pleased, sorry], child: speaker-or-hearer}
+        - {form: let, next: {form: me}}
+  speaker-or-hearer: {deprel: nsubj, form: [i, we, you]}
+  insisting:
+    is: plain-words
+    not: {child: {deprel: [obj, iobj], not: {form: you}}}
+    all:
+      - - lemma: [say, tell, stress, emphasise, emphasize, add, admit, report, mention, point]
+          is:
+            - {deprel: root, child: {form: [must, should, can, will], previous: {form: i}}}
+            - head: {is: urging, child: {form: [i, me]}}
+              not: {lemma: say, head: {form: want}}
+        - {form: [remember, understand, realise, realize], head: {is: urging, not: {form: want}}}
+        - {deprel: root, form: [keep, bear], is: command, child: {form: mind}}
+        - {deprel: root, form: [turns, turned], previous: {form: it}, next: {form: out}}
+  # The subject of "the fact is that".
+  empty-opening:
+    deprel: "nsubj:outer"
+    is:
+      - {form: [thing, fact, truth, reality, trouble, problem], child: {form: the}}
+      - {form: news, previous: {form: [good, bad]}}
+    # "The main thing is that you rest" is a wish.
+    not: {child: {not: {form: [the, good, bad, sad, funny, strange, simple, real, matter]}}}
+  opening-copula:
+    deprel: cop
+    form: [is, "'s"]
+    previous: [empty-opening, {ancestor: empty-opening}]
+    not: {next: {upos: [ADV, PART, SCONJ], not: {form: [that, if, when]}}}
+  takes-clause: {child: {deprel: [ccomp, obj], not: {form: you}}}
+  own-clause-subject: {deprel: [nsubj, expl], not: {deprel: "nsubj:outer"}}
+  asking:
+    child:
+      - {is: question-word, side: left}
+      - {deprel: [aux, cop], next: [{deprel: nsubj}, {head: {deprel: nsubj}}]}
   joining-word:
     - {deprel: cc}
     - {deprel: advmod, side: left, form: [also, then, so, therefore, thus, however, instead]}
@@ -397,9 +437,11 @@ rules:
         after: {upos: VERB}
         not: [time, amount, {deprel: "obl:unmarked"}, {child: {deprel: [case, mark]}}]
       - {form: $months, previous: {lemma: [end, start, begin, finish, close, open]}}
+      - {deprel: advcl, lemma: $reporting-verbs, previous: {xpos: TO, previous: {upos: ADJ}}}
     examples:
       - {text: "The council sold the empty depot last spring.", keeps: depot}
       - {text: "The club ended November with 90 members.", keeps: November}
+      - {text: "The firm is proud to announce a new ferry.", keeps: ferry}
   - id: auxiliary
     why: Auxiliaries and copulas carry tense, mood and hedges such as "may".
     keep: {deprel: [aux, cop]}
@@ -458,6 +500,8 @@ rules:
       - {form: the, previous: {form: [times, twice, half, double]}}
       - {form: [attorney, secretary, director, inspector, solicitor], next: {form: general}}
       - {form: general, previous: {form: [attorney, secretary, director, inspector, solicitor]}}
+      - {form: [good, bad], next: {form: news}}
+      - {form: news, previous: {form: [good, bad]}}
       - {form: very, next: {form: much}}
       - {form: much, previous: {form: very}}
       - {form: out, next: {form: of}}
@@ -507,6 +551,16 @@ rules:
     examples:
       - {text: "Why did the baker sell the shop last year?", keeps: Why}
       - {text: "It was during the war that she met him.", keeps: met him}
+  - id: closing-question
+    why: The question mark belongs to the clause that asks.
+    keep:
+      deprel: [conj, parataxis]
+      is: asking
+      side: right
+      sibling: {form: "?"}
+      not: {head: asking}
+    examples:
+      - {text: "The rent has gone up, and where are we supposed to live?", keeps: where}
   - id: conjunction
     why: A conjunct and its "and" go together.
     together: [{deprel: conj, child: {deprel: cc}}, {deprel: cc}]
@@ -634,10 +688,12 @@ rules:
         - child: {xpos: TO}
           after: {child: {form: [for, on]}, head: {lemma: [call, push, wait, arrange]}}
         - {child: {form: between}, head: {lemma: [choose, distinguish]}}
+        - {form: mind, head: {lemma: [keep, bear, have, come]}}
         - {child: {form: against}, head: {lemma: [vote, rule, decide, warn, advise, argue]}}
     examples:
       - {text: "She put the keys on the table after lunch.", keeps: on the table}
       - {text: "The fog prevented the crew from sailing.", keeps: from sailing}
+      - {text: "She kept the warning in mind.", keeps: in mind}
   - id: verb-adverb
     why: '"Go ahead", "do well" and "come home" are not "go", "do" and "come".'
     keep:
@@ -916,9 +972,11 @@ rules:
       - {deprel: [advmod, amod, nmod], form: $bounds, head: [amount, {lemma: $quantity-nouns}]}
       - {form: [least, most], child: {form: at}}
       - {deprel: "obl:unmarked", is: amount, side: left, head: {upos: [ADJ, ADV]}}
+      - {deprel: "obl:unmarked", lemma: $periods, next: {form: [away, ago, old, long, apart]}}
     examples:
       - {text: "The fire destroyed nearly 40 boats.", keeps: nearly 40}
       - {text: "The mast is 90 metres tall.", keeps: 90 metres}
+      - {text: "The election is a month away.", keeps: a month}
   - id: bound
     why: A number stays beside its bound and its unit, wherever the parser has hung each.
     whole:
@@ -947,12 +1005,14 @@ rules:
     why: Two tablets every six hours are not two tablets.
     keep:
       - {deprel: [obl, nmod], child: {form: [every, each, per]}, is: time}
+      - {form: time, previous: {form: a, previous: {form: at}}, head: amount}
       - deprel: ["nmod:unmarked", "obl:unmarked"]
         child: {form: [a, an]}
         side: right
         lemma: $periods
     examples:
       - {text: "The nurse checks the wound every four hours.", keeps: every four hours}
+      - {text: "We will run the tests one at a time.", if: one, keeps: at a time}
   - id: instruction
     why: An instruction keeps its amounts and settings.
     keep: {deprel: [obl, nmod], child: {deprel: nummod}, head: command}
@@ -1056,7 +1116,10 @@ rules:
       - {text: "The clerk took the money, according to rumours.", keeps: rumours}
   - id: lead-in
     why: '"Look" and "listen" only lead in to what is said.'
-    head: [{lemma: [see, know, mean], not: takes-object}, {form: [look, listen, wait], not: clause}]
+    head:
+      - {lemma: [see, know, mean], not: takes-object}
+      - {form: [look, listen, wait], not: clause}
+      - {child: {is: insisting, not: takes-clause}}
     keep: {deprel: parataxis, is: clause}
     examples:
       - {text: "Listen Sam, we have to leave tonight.", keeps: leave}
@@ -1541,6 +1604,33 @@ rules:
     examples:
       - {text: "Police say they have found the boat.", allows: Police have found the boat.}
       - {text: "Police say they are looking for a van.", allows: Police are looking for a van.}
+  - id: spoken-lead-in
+    why: '"I have to say" and "the fact is" add nothing to the clause that follows.'
+    promote:
+      is: clause
+      quoted: false
+      all:
+        - - {deprel: ccomp, side: right, head: insisting}
+          - {deprel: parataxis, side: right, sibling: {is: insisting, not: takes-clause}}
+          - {deprel: root, all: [{child: opening-copula}, {child: own-clause-subject}]}
+      not:
+        - asking
+        - {child: [{form: "?"}, {deprel: mark, not: {form: that}}]}
+        - {xpos: VB, not: {child: {deprel: aux}}}
+    without: [clause-opener, empty-opening, opening-copula, {deprel: cc}]
+    examples:
+      - {text: "I have to say, the soup was very good.", allows: The soup was very good.}
+      - {text: "You have to remember that the dam is old.", allows: The dam is old.}
+      - {text: "It turns out that the dam was never checked.", allows: The dam was never checked.}
+      - {text: "The fact is that we have no money.", allows: We have no money.}
+      - {text: "The main thing is that you get some rest.", keeps: thing}
+      - {text: "The trouble with the plan is that it costs too much.", keeps: trouble}
+      - {text: "I cannot tell you that the dam is safe.", keeps: cannot tell}
+      - {text: "I would say that the dam is safe.", keeps: would say}
+      - {text: "I have to tell him that the shop is shut.", keeps: tell him}
+      - {text: "The fear is that the dam will fail.", keeps: fear}
+      - {text: "The problem is not that the dam is old.", keeps: problem}
+      - {text: "The problem is whether the dam will hold.", keeps: problem}
   - id: later-clause
     why: '"It was a dull day, but the ferry sailed" may become "The ferry sailed".'
     promote:
@@ -1592,3 +1682,4 @@ rules:
     drop: {deprel: "discourse:filler", quoted: false}
     examples:
       - {text: "Well, you know, the farm is, um, losing money.", never: [know, um]}
+      - {text: "And you know, we had complained about the roof.", never: know}

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from gst.masks import members
 from gst.rules.model import Rule
 from gst.rules.variants import Variant
 from gst.sentence import ROOT
@@ -28,13 +29,14 @@ class Reasons:
         self._legal = trimmer.shortest().words if is_truncated else words
         self._whole = trimmer.variants[0]
         self._prices = trimmer.constraints.prices()
-        self.variant: Variant = next(
-            (
-                v
-                for v in trimmer.variants
-                if not self._legal & ~v.words and self._legal >> v.root & 1
-            ),
-            self._whole,
+        self.variant: Variant = next(filter(self._allows, trimmer.variants), self._whole)
+
+    def _allows(self, variant: Variant) -> bool:
+        missing = members(variant.words & ~self._legal)
+        return (
+            not self._legal & ~variant.words
+            and self._stays(variant.root)
+            and not any(variant.required[i] and self._stays(variant.heads[i]) for i in missing)
         )
 
     def of(self, word: int) -> Reason:
@@ -44,7 +46,7 @@ class Reasons:
         layout, constraints, promotion = self._layout, self._constraints, self.variant.promotion
         if self._forced >> word & 1:
             return Reason("held", "held by --keep")
-        if promotion and word == promotion.clause:
+        if promotion and word == promotion.clause != layout.root:
             return Reason("held", "made the root by", (promotion.rule,))
         if word == self.variant.root:
             return Reason("held", "the root")

@@ -44,6 +44,7 @@ _EMOJI = re.compile(rf"(?<!\S)(?:(?![←-⋿]){EMOJI}\u200d?)+(?!\S)")
 _HESITATION = r"(?:you know|you see|I mean|u[hm]|erm?)"
 _FILLER = re.compile(
     rf"(?:^(?:well|{_HESITATION}) ?,|, (?:well|like|{_HESITATION}) ?,)(?: {_HESITATION} ?,)*(?= \w)"
+    rf"|(?:(?<=\band )|(?<=\bbut )|(?<=^so )){_HESITATION} ?,(?= \w)(?! (?:as|of course)\b)"
     rf"|, {_HESITATION}(?= ?\.?$)",
     re.IGNORECASE,
 )

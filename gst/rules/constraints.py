@@ -92,7 +92,9 @@ class Rulebook:
                         found.groups.append((partners | 1 << word, rule))
             else:
                 replaced = replace(facts) if replace else None
-                for clause in members(words & ~(1 << layout.root)):
+                if replace or not facts.children[layout.root] & others:
+                    words &= ~(1 << layout.root)
+                for clause in members(words):
                     found.promotions += _promotion(facts, rule, clause, others, replaced)
         return found
 

@@ -64,6 +64,12 @@ def reasons(output):
     return {form: f"{sign} {why}" for sign, form, why in rows}
 
 
+def test_words_left_behind_by_the_main_clause_name_their_rule(run_gst):
+    output = run_gst("explain", "--max-words", 4, "The fact is that we have no money.").stdout
+    assert reasons(output)["fact"] == "- left behind by spoken-lead-in"
+    assert reasons(output)["have"] == "+ the root"
+
+
 def test_each_word_has_its_reason(explained):
     assert reasons(explained("--max-words", 6).stdout) == {
         "LEEDS": "- dropped by dateline",

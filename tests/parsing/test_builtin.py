@@ -46,6 +46,7 @@ def test_lemmas():
         ("WARNING: The ice is very thin.", "WARNING:", "parataxis:label"),
         ("The canal opened [12] in May.", "[12]", "dep:citation"),
         ("The canal is, you know, closed.", ", you know,", "discourse:filler"),
+        ("And you know, the canal is closed.", "you know,", "discourse:filler"),
         ("The canal 🎉 opened in May.", "🎉", "discourse:decoration"),
     ],
 )
@@ -63,6 +64,7 @@ def test_asides_hang_from_the_clause(text, aside, relation):
         "On Monday, March 3 Ida Moss won the race.",
         "NASA — the space agency — lost a probe.",
         "As you know, the ice is very thin.",
+        "He knows and you know, as I do, that the ice is thin.",
         "STOP - THE ICE IS VERY THIN.",
     ],
 )
