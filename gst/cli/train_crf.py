@@ -9,7 +9,9 @@ from gst.cli.terminal import Progress, note, plural, warn
 from gst.cli.training_steps import (
     PATH,
     corpora_argument,
+    heavy_option,
     labelled_examples,
+    light_option,
     output_option,
     show_scores,
     warn_of_weak_data,
@@ -32,13 +34,8 @@ from gst.cli.training_steps import (
     metavar="CORPUS",
     help="A large or rough corpus for the cut classifier to start on. May be repeated.",
 )
-@click.option(
-    "--light",
-    multiple=True,
-    type=PATH,
-    metavar="CORPUS",
-    help="Compressions that keep about 70% of the words, for generous budgets. May be repeated.",
-)
+@heavy_option
+@light_option
 @click.option(
     "--seed", type=click.IntRange(0), default=0, metavar="N", help="For the order of training."
 )
@@ -49,6 +46,7 @@ def command(
     output: Path,
     dev: Path | None,
     pretrain: tuple[Path, ...],
+    heavy: tuple[Path, ...],
     light: tuple[Path, ...],
     seed: int,
     rules: str | None,
@@ -67,7 +65,7 @@ def command(
       gst train crf train.tsv --dev dev.tsv --pretrain large.jsonl.gz -o my-crf
       gst compress --reranker my-crf --rate 0.6 article.txt
     """
-    from gst.corpus.splits import read_split, read_training_data, without
+    from gst.corpus.splits import read_extra, read_training_data
     from gst.engine import Engine
     from gst.parsing.cache import CachedParser
     from gst.ranking.crf import DEFAULT_SETTINGS, KIND, WEIGHTS_FILE, load_crf
@@ -76,11 +74,8 @@ def command(
     from gst.training.crf import train_crf
 
     data = read_training_data(corpora, dev)
-    rough, gentle = (
-        without([pair for path in paths for pair in read_split(path, "train")], data.dev)
-        for paths in (pretrain, light)
-    )
-    pairs = [*data.train, *rough, *gentle]
+    rough, tight, gentle = (read_extra(paths, data.dev) for paths in (pretrain, heavy, light))
+    pairs = [*data.train, *rough, *tight, *gentle]
     recipe = make_recipe(parser=parser, lang=lang, stanza_dir=stanza_dir, rules=rules)
     cached = CachedParser(recipe.parser)
     prepare_folder(output)
@@ -92,6 +87,7 @@ def command(
         weights = train_crf(
             labelled_examples(data.train, cached, progress),
             pretraining=labelled_examples(rough, cached, progress),
+            heavy=labelled_examples(tight, cached, progress),
             light=labelled_examples(gentle, cached, progress),
             seed=seed,
             report=lambda stage, done: progress.update(done, 1, stage),
@@ -104,6 +100,7 @@ def command(
         training={
             "corpora": [path.name for path in corpora],
             "pretraining": [path.name for path in pretrain],
+            "heavy": [path.name for path in heavy],
             "light": [path.name for path in light],
             "pairs": len(pairs),
             "parser": cached.signature,

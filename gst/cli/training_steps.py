@@ -26,6 +26,20 @@ corpora_argument = click.argument(
 output_option = click.option(
     "--output", "-o", required=True, type=PATH, metavar="DIR", help="The model folder."
 )
+heavy_option = click.option(
+    "--heavy",
+    multiple=True,
+    type=PATH,
+    metavar="CORPUS",
+    help="Compressions that keep about half of the words, for tight budgets. May be repeated.",
+)
+light_option = click.option(
+    "--light",
+    multiple=True,
+    type=PATH,
+    metavar="CORPUS",
+    help="Compressions that keep about 70% of the words, for generous budgets. May be repeated.",
+)
 
 
 def warn_of_weak_data(pairs: Sequence["Pair"], remedy: str) -> None:

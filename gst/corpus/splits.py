@@ -45,6 +45,11 @@ def read_training_data(corpora: Sequence[Path], dev_corpus: Path | None) -> Trai
     return TrainingData(train, dev, held_out)
 
 
+def read_extra(corpora: Sequence[Path], dev: Sequence[Pair]) -> list[Pair]:
+    """The train splits of further corpora, less any text that is among the dev pairs."""
+    return without([pair for path in corpora for pair in read_split(path, "train")], dev)
+
+
 def without(pairs: Sequence[Pair], others: Sequence[Pair]) -> list[Pair]:
     excluded = {fingerprint(pair.text) for pair in others}
     return [pair for pair in pairs if fingerprint(pair.text) not in excluded]

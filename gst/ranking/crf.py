@@ -19,8 +19,8 @@ from gst.ranking.crf_features import FEATURE_SET, Vocabulary, feature_keys
 from gst.ranking.crf_weights import (
     CUT_COLUMNS,
     FIRST_CHAIN_COLUMN,
-    LIGHT_COLUMN,
     PLAIN,
+    SHIFT_COLUMNS,
     TITLED,
     UNIT,
     Weights,
@@ -55,15 +55,15 @@ class Mix(NamedTuple):
 # Chosen on the bundled model's dev sets. Training writes them into each new manifest.
 _MIXES = {
     "free": Mix(marginal=1, chance=7, stay=0.1, cut=0.3, bonus=-3.2, rule=0.3, rescore=0.05),
-    "heavy": Mix(marginal=0.3, chance=1.2, stay=0.5, cut=1.6, bonus=0.55, rule=1.8, rescore=0.05),
-    "light": Mix(marginal=0.3, chance=5, stay=1, cut=1, bonus=3, rule=1, rescore=0.02),
+    "heavy": Mix(marginal=2.5, chance=0.5, stay=1.5, cut=4.2, bonus=1.8, rule=2, rescore=0.02),
+    "light": Mix(marginal=1.5, chance=5, stay=3, cut=0.8, bonus=3, rule=2, rescore=0.02),
 }
 DEFAULT_SETTINGS = {
     "features": FEATURE_SET,
     **{
         f"{kind}_{name}": getattr(mix, name) for kind, mix in _MIXES.items() for name in Mix._fields
     },
-    "heavy_rate": 0.6,  # from this rate to the next, the light mix and classifier take over
+    "heavy_rate": 0.6,  # from this rate to the next, the light mix and shift take over
     "light_rate": 0.7,
     "shortlist": 4,
 }
@@ -76,7 +76,7 @@ class _Opinions(NamedTuple):
     chain: Chain
     log_odds: NDArray[np.float64]  # the classifier's, [words, HEAD_STAYS and HEAD_GOES]
     chances: NDArray[np.float64]  # what those come to for each word, down from the root
-    light_shift: NDArray[np.float64]  # [words]
+    shifts: list[NDArray[np.float64]]  # for the log-odds, under a tight and a generous budget
 
 
 class Crf:
@@ -114,21 +114,25 @@ class Crf:
     def _judge(self, sentence: Sentence, title: str | None) -> _Opinions:
         weights, which, skeleton = self._weights, TITLED if title else PLAIN, Skeleton.of(sentence)
         rows = self._vocabulary.rows(feature_keys(sentence, title, skeleton.words))
-        scores = weights.table.take(rows, axis=0).sum(axis=0, dtype=np.int32) * UNIT  # [words, 5]
+        scores = weights.table.take(rows, axis=0).sum(axis=0, dtype=np.int32) * UNIT  # [words, 8]
         log_odds = scores[:, CUT_COLUMNS]
         evidence = tree_evidence(skeleton, log_odds)
         emissions = (weights.evidence[which, :, None] * evidence).sum(axis=0)
         chain = Chain(emissions + scores[:, FIRST_CHAIN_COLUMN + which], weights.transitions[which])
-        return _Opinions(skeleton, chain, log_odds, evidence[_CHANCE], scores[:, LIGHT_COLUMN])
+        shifts = [scores[:, columns] for columns in SHIFT_COLUMNS]
+        return _Opinions(skeleton, chain, log_odds, evidence[_CHANCE], shifts)
+
+    def _lightness(self, rate: float) -> float:
+        share = (rate - self._heavy_rate) / (self._light_rate - self._heavy_rate)
+        return min(max(share, 0.0), 1.0)
 
     def _reading(self, opinions: _Opinions, rate: float | None = None) -> Reading:
-        skeleton, chain, log_odds, chances, light_shift = opinions
-        mix, words = self._free if rate is None else self._heavy, skeleton.words
-        if rate is not None and rate > self._heavy_rate:
-            lightness = min((rate - self._heavy_rate) / (self._light_rate - self._heavy_rate), 1)
-            mix = mix.towards(self._light, lightness)
-            log_odds = log_odds.copy()
-            log_odds[:, HEAD_STAYS] += lightness * light_shift
+        skeleton, chain, log_odds, chances, (heavy, light) = opinions
+        mix, words = self._free, skeleton.words
+        if rate is not None:
+            share = self._lightness(rate)
+            mix = self._heavy.towards(self._light, share)
+            log_odds = self._weights.trust * log_odds + heavy + share * (light - heavy)
             chances = tree_chances(skeleton, log_odds)[words]
         # The search adds a length bonus only under a budget.
         bias, length_bonus = (mix.bonus, 0.0) if rate is None else (0.0, mix.bonus)

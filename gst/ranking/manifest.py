@@ -59,11 +59,15 @@ class Manifest:
 
     def count_trained_on(self, texts: Iterable[str]) -> int:
         """How many of these were in the training data, whatever their case and spacing."""
-        if FINGERPRINTS not in self.checksums:
-            return 0
-        packed, size = self.read(FINGERPRINTS), _FINGERPRINT_SIZE
-        seen = {packed[start : start + size] for start in range(0, len(packed), size)}
+        seen = self.fingerprints()
         return sum(fingerprint(text) in seen for text in texts)
+
+    def fingerprints(self) -> set[bytes]:
+        """Those of the training sentences."""
+        if FINGERPRINTS not in self.checksums:
+            return set()
+        packed, size = self.read(FINGERPRINTS), _FINGERPRINT_SIZE
+        return {packed[start : start + size] for start in range(0, len(packed), size)}
 
 
 def fingerprint(text: str) -> bytes:

@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 
 from gst.corpus.labelling import Example
 from gst.errors import InputError
-from gst.ranking.crf_cuts import HEAD_STAYS, Skeleton, tree_evidence
+from gst.ranking.crf_cuts import Skeleton, tree_evidence
 from gst.ranking.crf_features import PLAIN_CHAIN, TITLED_CHAIN, Vocabulary, feature_keys
 from gst.ranking.crf_weights import FIRST_CHAIN_COLUMN, Weights, quantise
+from gst.training.crf_budgets import count_steps, teach_budgets
 from gst.training.crf_chain import ChainWeights, chain_weights, fit_crfsuite, items
 from gst.training.cut_classifier import CutClassifier, Sample, conditions
 
 MAX_FEATURES = 1_000_000
 PRETRAINING_EPOCHS = 2
 EPOCHS = 2
-LIGHT_EPOCHS = 4
 FOLDS = 4
 
 _SAMPLES_TO_COUNT_AT_ONCE = 5_000
@@ -43,41 +43,40 @@ def train_crf(
     examples: Iterable[Example],
     *,
     pretraining: Iterable[Example] = (),
+    heavy: Iterable[Example] = (),
     light: Iterable[Example] = (),
     seed: int = 0,
     report: Report = lambda stage, done: None,
 ) -> Weights:
     """The cut classifier starts on ``pretraining``, which may be large and rough.
 
-    A copy of it goes on to ``light``, compressions that keep most words, for generous budgets.
+    ``heavy`` and ``light`` compressions teach only what to keep under a tight or generous budget.
     """
     samples = _samples(examples)
     if not samples:
         raise InputError("there is nothing to learn: no pair could be parsed and aligned")
     if all(sample.labels.all() for sample in samples):
         raise InputError("there is nothing to learn: no reference leaves out a word")
-    rough, gentle = _samples(pretraining), _samples(light)
-    vocabulary = _index_features([*samples, *rough, *gentle])
+    rough, tight, gentle = _samples(pretraining), _samples(heavy), _samples(light)
+    vocabulary = _index_features([*samples, *rough])
     random = np.random.default_rng(seed)
 
     classifier = CutClassifier(len(vocabulary))
     total = PRETRAINING_EPOCHS * len(rough) + FOLDS * EPOCHS * len(samples)
-    total += LIGHT_EPOCHS * len(gentle)
     advance = _counter(partial(report, "Training the cut classifier"), total)
     classifier.fit(rough, PRETRAINING_EPOCHS, random, advance)
     del rough
     evidence = _held_out_evidence(classifier, samples, random, advance)
     classifier.fit(samples, EPOCHS, random, advance)
-    lighter = classifier.copy()
-    lighter.quicken()
-    lighter.fit(gentle, LIGHT_EPOCHS, random, advance)
 
     report("Training the CRF", 0)
     plain = titled = _fit_chain(samples, evidence, PLAIN_CHAIN, len(vocabulary))
     if any(sample.titled for sample in samples):
         report("Training the CRF with titles", 0.5)
         titled = _fit_chain(samples, evidence, TITLED_CHAIN, len(vocabulary))
-    return _assemble(vocabulary, classifier, lighter, [plain, titled])
+    weights = _assemble(vocabulary, classifier, [plain, titled])
+    advance = _counter(partial(report, "Training for budgets"), count_steps(tight, gentle))
+    return teach_budgets(weights, tight, gentle, np.random.default_rng(seed), advance)
 
 
 def _samples(examples: Iterable[Example]) -> list[Sample]:
@@ -145,17 +144,14 @@ def _fit_chain(
 
 
 def _assemble(
-    vocabulary: NDArray[np.uint32],
-    classifier: CutClassifier,
-    lighter: CutClassifier,
-    chains: Sequence[ChainWeights],
+    vocabulary: NDArray[np.uint32], classifier: CutClassifier, chains: Sequence[ChainWeights]
 ) -> Weights:
     """Keep the features that the chains use, and the classifier's most important."""
-    shift = (lighter.weights - classifier.weights)[:, HEAD_STAYS]
+    shift = np.zeros_like(classifier.weights)
     table = quantise(
-        np.column_stack([classifier.weights, shift, *(one.features for one in chains)])
+        np.column_stack([classifier.weights, shift, shift, *(one.features for one in chains)])
     )
-    importance = np.maximum(classifier.importance(), lighter.importance())
+    importance = classifier.importance()
     importance[table[:-1, FIRST_CHAIN_COLUMN:].any(axis=1)] = np.inf
     rows = np.sort(np.argsort(-importance, kind="stable")[:MAX_FEATURES])
     return Weights(
@@ -163,4 +159,5 @@ def _assemble(
         table[np.append(rows, -1)],
         np.stack([chain.evidence for chain in chains]),
         np.stack([chain.transitions for chain in chains]),
+        trust=np.array(1.0),
     )

@@ -18,7 +18,6 @@ from gst.ranking.crf_features import CUTS
 LEARNING_RATE = 0.04
 _BATCH = 8  # sentences
 _DAMPING = 0.2  # what a feature's squared gradients start from
-_QUICKENED = 50.0
 
 
 @dataclass(slots=True)
@@ -31,19 +30,17 @@ class Sample:
     conditions: NDArray[np.uint32]  # [words]: HEAD_STAYS or HEAD_GOES
     titled: bool
     group: int  # equal for the samples of one text
+    offset: float = 0.0  # added to every word's log-odds in training
 
 
 class CutClassifier:
-    def __init__(self, features: int) -> None:
+    def __init__(self, features: int, learning_rate: float = LEARNING_RATE) -> None:
+        self._learning_rate = learning_rate
         self.weights = np.zeros((features + 1, 2), np.float32)  # the last row is for unknowns
         self._squares = np.full(self.weights.size, _DAMPING, np.float32)
 
     def copy(self) -> "CutClassifier":
         return copy.deepcopy(self)
-
-    def quicken(self) -> None:
-        """Let the common features move again, which a large corpus has all but frozen."""
-        self._squares.clip(max=_QUICKENED, out=self._squares)
 
     def log_odds(self, sample: Sample) -> NDArray[np.float64]:
         """[words, HEAD_STAYS and HEAD_GOES]"""
@@ -68,14 +65,15 @@ class CutClassifier:
                     dtype=np.intp,
                 )
                 labels = np.concatenate([one.labels for one in batch])
-                errors = (sigmoid(weights[slots].sum(axis=1)) - labels).astype(np.float32)
+                offsets = np.concatenate([np.full(len(one.labels), one.offset) for one in batch])
+                errors = (sigmoid(weights[slots].sum(axis=1) + offsets) - labels).astype(np.float32)
                 # Most words are plain cases, and teach next to nothing.
                 telling = np.abs(errors) > 0.002
                 errors, slots = errors[telling].repeat(slots.shape[1]), slots[telling].ravel()
                 np.add.at(gradient, slots, errors)
                 step = gradient[slots]
                 self._squares[slots] = squares = self._squares[slots] + step * step
-                weights[slots] -= LEARNING_RATE * step / np.sqrt(squares)
+                weights[slots] -= self._learning_rate * step / np.sqrt(squares)
                 gradient[slots] = self.weights[-1] = 0
                 advance(len(batch))
 

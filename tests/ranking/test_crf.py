@@ -101,8 +101,8 @@ def test_a_cut_file_is_refused(tmp_path):
 
 
 def tiny_weights(**changes):
-    arrays = np.array([5], np.uint32), np.zeros((2, 5), np.int16), np.zeros((2, 11))
-    return Weights(*arrays, np.zeros((2, 2, 2)))._replace(**changes).to_bytes()
+    arrays = np.array([5], np.uint32), np.zeros((2, 8), np.int16), np.zeros((2, 11))
+    return Weights(*arrays, np.zeros((2, 2, 2)), np.array(1.0))._replace(**changes).to_bytes()
 
 
 def saved(array):
@@ -117,11 +117,12 @@ def saved(array):
         b"lCRF, another tool's model",
         saved(np.zeros(3)),
         tiny_weights()[:-30],
-        tiny_weights(table=np.zeros((1, 5), np.int16)),
+        tiny_weights(table=np.zeros((1, 8), np.int16)),
         tiny_weights(transitions=np.full((2, 2, 2), np.nan)),
+        tiny_weights(trust=np.array(np.nan)),
         tiny_weights(evidence=np.array([{}], object)),  # a pickle, which must not be loaded
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_other_weights_under_a_right_checksum_are_refused(tmp_path, content):
     write_model(tmp_path, "crf", {WEIGHTS_FILE: content}, settings=DEFAULT_SETTINGS, training={})

@@ -96,13 +96,32 @@ def test_a_word_of_the_title_is_likelier_to_stay(model, sentence):
     assert absent < none < present
 
 
-def test_the_light_corpus_steers_generous_budgets_only(model, sentence):
+def test_the_light_corpus_steers_budgets_and_not_the_free_length(model, sentence):
     reading = read(model, sentence("live"))
     free, tight, generous = (
         one.details["p(keep|head)"][ADJECTIVE]
         for one in (reading, reading.at_rate(0.2), reading.at_rate(0.8))
     )
-    assert free == tight < 0.5 < generous
+    assert free < 0.5 < min(tight, generous)
+
+
+def test_each_budget_follows_its_own_corpus(corpus, sentence, as_model):
+    weights = train_crf(corpus(200), heavy=corpus(900), light=corpus(100, light=True))
+    reading = read(as_model(weights), sentence("live"))
+    tight, between, generous = (
+        reading.at_rate(rate).details["p(keep|head)"][ADJECTIVE] for rate in (0.6, 0.65, 0.7)
+    )
+    assert tight < 0.5 < generous
+    assert tight < between < generous
+
+
+def test_light_compressions_change_no_other_weight(corpus, sentence, as_model):
+    plain, taught = (
+        read(as_model(train_crf(corpus(100), light=light)), sentence("live"))
+        for light in ([], corpus(50, ("wait",), light=True))
+    )
+    assert (plain.weights, plain.cut_costs) == (taught.weights, taught.cut_costs)
+    assert plain.at_rate(0.6).weights != taught.at_rate(0.6).weights
 
 
 def test_the_seed_fixes_the_weights(corpus):
