@@ -312,7 +312,7 @@ patterns:
       - {child: [{form: [should, must, ought], deprel: aux}, {deprel: nsubj, quoted: true}]}
       - {descendant: {is: personal-pronoun, not: {form: [you, your]}}}
       - {descendant: personal-pronoun, side: left}
-      - {xpos: VB, not: {child: {deprel: aux}}}
+      - {xpos: [VB, VBG], not: {child: {deprel: [aux, cop]}}}
       - {lemma: [need, deserve], not: leans-on-pronoun}
   lone-speaker:
     deprel: nsubj
@@ -469,6 +469,7 @@ rules:
     why: Where the parser has parted a verb from its subject, the phrases around it stay.
     keep:
       - {is: speakerless, not: {deprel: root}}
+      - {is: clause, head: {deprel: root, not: [clause, command]}, child: {deprel: cop}}
       - {is: [{next: speakerless}, {descendant: {next: speakerless}}], side: left}
       - quoted: true
         head: {lemma: [say, ask, write, read, shout], quoted: false, not: takes-object}
@@ -477,6 +478,8 @@ rules:
         head: {lemma: tell, quoted: false, not: {child: {deprel: ccomp}}}
       - {deprel: [obl, appos], side: left, head: orphaned-verb}
       - {is: set-off, upos: PROPN, ancestor: {side: left, head: orphaned-verb}}
+    examples:
+      - {text: "The latest winners are actor Ida Moss and composer Raj Sen.", keeps: winners are}
   - id: set-phrase
     why: '"Other than", "nothing but" and "3 May" stay side by side, however they were parsed.'
     whole:
@@ -492,8 +495,10 @@ rules:
       - {form: from, previous: {form: [up, down], previous: {form: ","}}}
       - {form: what, next: {upos: [PRON, DET, NOUN, PROPN, VERB, AUX]}}
       - {upos: [PRON, DET, NOUN, PROPN, VERB, AUX], previous: {form: what}}
-      - {form: only, next: {form: [when, if, after, because, once]}}
-      - {form: [when, if, after, because, once], previous: {form: only}}
+      - {form: [only, even], next: {form: [when, if, after, because, once]}}
+      - {form: [when, if, after, because, once], previous: {form: [only, even]}}
+      - {form: chief, next: {form: [executive, minister, justice, constable]}}
+      - {form: [executive, minister, justice, constable], previous: {form: chief}}
       - {form: [thanks, due, prior], next: {form: to}}
       - {form: to, previous: {form: [thanks, due, prior]}}
       - {form: [times, twice, half, double], next: {form: the}, previous: {not: {form: the}}}
@@ -516,6 +521,8 @@ rules:
       - {is: hyphen, previous: {upos: ADJ}}
       - {previous: {is: hyphen, previous: {upos: ADJ}}}
     examples:
+      - {text: "Even if it rains, the fair will open.", keeps: Even if}
+      - {text: "The bank's chief executive resigned.", keeps: chief executive}
       - {text: "The boat was stolen on February 27th.", if: 27th, keeps: February}
       - {text: "The driver had 2.5 times the legal limit.", keeps: 2.5 times}
   - id: possessor
@@ -716,11 +723,15 @@ rules:
   - id: empty-noun
     why: '"Those", "the fact" and "an effort" say nothing without their clause.'
     head:
-      lemma: [those, one, anyone, someone, something, nothing, anything, fact, view, effort, bid,
-        attempt, order, way, question]
+      - lemma: [those, one, anyone, someone, something, nothing, anything, fact, view, effort, bid,
+          attempt, order, way, question]
+      - {child: {form: those, deprel: det}}
+      - {form: time, child: {form: $ordinals}}
     keep: {deprel: acl, not: set-off}
     examples:
       - {text: "The club thanked those who gave money.", keeps: who gave}
+      - {text: "The club thanked those members who gave money.", keeps: who gave}
+      - {text: "This marks the first time in years that the party has led.", keeps: has led}
   - id: unfinished-phrase
     why: The grammar and the ear agree that "signalled a desire" cannot stop there.
     keep:
@@ -735,8 +746,9 @@ rules:
       - {text: "The board has signalled a desire to sell the site.", keeps: to sell}
   - id: selecting-adjective
     why: '"Last", "other" and "several" do the work of a determiner.'
-    keep: {deprel: amod, form: $selecting-adjectives}
+    keep: {deprel: amod, is: [{form: $selecting-adjectives}, {form: $ordinals, head: {form: time}}]}
     examples:
+      - {text: "This marks the first time the party has led.", keeps: first time}
       - {text: "The thieves took several other boats.", keeps: several other}
   - id: time-phrase
     why: '"Monday morning" does not become "morning", nor "in recent years" "in years".'
@@ -894,12 +906,14 @@ rules:
         descendant: {form: [of, that]}
         not: {child: {deprel: amod}}
       - {deprel: advcl, child: {form: case, deprel: [mark, fixed]}}
+      - {deprel: advcl, side: left, child: {xpos: TO}, sibling: {form: must}}
       - deprel: [advcl, obl]
         child: {form: [when, while, before, within], deprel: [mark, advmod, case]}
         head: [command, {child: {form: [must, should, may, shall], deprel: aux}}]
     examples:
       - {text: "The fair will close if the wind gets worse.", keeps: if}
       - {text: "You may return the coat provided that it is clean.", keeps: provided}
+      - {text: "To keep his seat, he must oppose the bill.", keeps: To keep}
       - {text: "Should the dam fail, the town will flood.", keeps: Should}
   - id: condition-scope
     why: A condition with less in it is met more easily.
@@ -1026,8 +1040,10 @@ rules:
         - child: {deprel: nsubj, child: [{deprel: nummod}, {form: [both, only]}]}
           upos: [NOUN, PROPN]
         - {deprel: [appos, parataxis], head: {child: [{deprel: nummod}, {form: both}]}}
+        - {xpos: [NN, NNP], child: {deprel: cop, form: [are, were]}, not: {child: {deprel: case}}}
     examples:
       - {text: "The two finalists are Ida Moss and Raj Sen.", keeps: Raj Sen}
+      - {text: "The winners are Ida Moss and Raj Sen.", keeps: Raj Sen}
   - id: name
     why: Half a name is another name.
     keep:
@@ -1531,6 +1547,7 @@ rules:
       - {text: "He denied that police said the road is shut.", keeps: denied}
       - {text: "The agency did not say that the river is clean.", keeps: not say}
       - {text: "A study has found that rain is likely.", allows: Rain is likely.}
+      - {text: "The footage showed orange balls of light flying over the town.", keeps: showed}
       - {text: "The mayor said that we are ready.", keeps: said}
       - {text: "The pilots say the airline has cut their pay.", keeps: pilots}
       - {text: "Prosecutors say a clerk was sentenced.", allows: A clerk was sentenced.}

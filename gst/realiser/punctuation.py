@@ -160,7 +160,8 @@ class Punctuation:
         if phrase < self._layout.heads[phrase]:
             return relation.split(":")[0] not in _NEVER_SET_OFF and self._has_separator(phrase, 1)
         children = [self._tokens[child].deprel for child in self._layout.sentence.children[phrase]]
-        if not contested:
+        opening = self._tokens[first(self._layout.subtrees[phrase])].form.lower()
+        if not contested or opening == "according":  # "fled according to police" means otherwise
             return True
         if relation == "conj":
             return "cc" not in children or any(name.startswith("nsubj") for name in children)
@@ -174,7 +175,11 @@ class Punctuation:
         subtree = self._layout.subtrees[phrase]
         index = (last(subtree) if direction > 0 else first(subtree)) + direction
         while 0 <= index < len(self._tokens) and not self._layout.words >> index & 1:
-            if self._tokens[index].form in _STRENGTH:
+            if self._tokens[index].form in _STRENGTH and not self._is_hyphen(index):
                 return True
             index += direction
         return False
+
+    def _is_hyphen(self, index: int) -> bool:
+        is_glued = self._layout.is_glued
+        return self._tokens[index].form == "-" and is_glued(index) and is_glued(index + 1)

@@ -23,6 +23,8 @@ def layout_of(text):
         ("Ida Moss, <the mayor>, resigned.", "Ida Moss resigned."),
         ("Ida Moss, who runs the port <in Bergen>, quit.", "Ida Moss, who runs the port, quit."),
         ("Ida Moss, known as Mo<, in the town> was fined.", "Ida Moss, known as Mo, was fined."),
+        ("Ida Moss-Reed, <the mayor>, resigned.", "Ida Moss-Reed resigned."),
+        ("He fled, <taking a car>, according to police.", "He fled, according to police."),
         ("<On Monday>, the port closed.", "The port closed."),
         ("On Monday, <however>, the port closed.", "On Monday, the port closed."),
         ("After she met Raj, <the cook>, she left.", "After she met Raj, she left."),
