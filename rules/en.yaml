@@ -239,6 +239,13 @@ patterns:
   conditional:
     deprel: [advcl, obl]
     child: {deprel: [mark, case, advmod], form: $conditions, side: left}
+  # In the present tense, an opening "when" means "whenever".
+  general-when:
+    deprel: advcl
+    side: left
+    xpos: [VBZ, VBP]
+    child: {form: when}
+    head: [{xpos: [VBZ, VBP]}, {child: {deprel: [cop, "aux:pass"], xpos: [VBZ, VBP]}}]
   ranked:
     is: [complement, {deprel: appos}]
     child: {deprel: amod, is: [{xpos: JJS}, {form: $ordinals}, {child: {xpos: RBS}}]}
@@ -887,6 +894,7 @@ rules:
     why: A promise with a condition is not a promise without one.
     keep:
       - conditional
+      - general-when
       - deprel: [advcl, parataxis, acl]
         form: [provided, providing, assuming]
         is: [{next: {form: that}}, {child: {deprel: ccomp}}]
@@ -917,8 +925,11 @@ rules:
       - {text: "Should the dam fail, the town will flood.", keeps: Should}
   - id: condition-scope
     why: A condition with less in it is met more easily.
-    keep: {is: restrictive, head: conditional}
+    keep:
+      - {is: restrictive, head: conditional}
+      - {is: restrictive, deprel: obl, head: general-when}
     examples:
+      - {text: "When the date falls on a holiday, the next day is used.", keeps: on a holiday}
       - {text: "The alarm rings if the door opens for ten seconds.", keeps: for ten seconds}
   - id: exception
     why: '"All but", "except" and "without" narrow what is claimed.'
@@ -985,11 +996,13 @@ rules:
         head: {is: amount, child: {form: from}}
       - {deprel: [advmod, amod, nmod], form: $bounds, head: [amount, {lemma: $quantity-nouns}]}
       - {form: [least, most], child: {form: at}}
+      - {upos: NUM, child: {form: [in, out]}, head: {is: amount, upos: NOUN}, not: [time, set-off]}
       - {deprel: "obl:unmarked", is: amount, side: left, head: {upos: [ADJ, ADV]}}
       - {deprel: "obl:unmarked", lemma: $periods, next: {form: [away, ago, old, long, apart]}}
     examples:
       - {text: "The fire destroyed nearly 40 boats.", keeps: nearly 40}
       - {text: "The mast is 90 metres tall.", keeps: 90 metres}
+      - {text: "One litre in eight is rejected.", keeps: in eight}
       - {text: "The election is a month away.", keeps: a month}
   - id: bound
     why: A number stays beside its bound and its unit, wherever the parser has hung each.
@@ -1343,7 +1356,7 @@ rules:
       - {text: "They banned a group that ran the port.", keeps: ran the port}
   - id: identifying-clause
     why: '"The man" leaves the reader asking which.'
-    cost: 1.5
+    cost: 3.5
     head:
       upos: NOUN
       is: [{child: {form: the}}, {xpos: NNS, not: {child: {deprel: [det, "nmod:poss"]}}}]
