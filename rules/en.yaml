@@ -149,6 +149,7 @@ patterns:
   clause: {child: {deprel: [nsubj, csubj, expl]}}
   predicate: [{upos: [VERB, AUX]}, {child: {deprel: cop}}]
   complement: [{child: {deprel: cop}}, {deprel: xcomp}]
+  dummy-it: {form: it, deprel: expl}
   takes-object: {child: {deprel: [obj, ccomp, xcomp]}}
   passive:
     - {child: {deprel: ["aux:pass", "nsubj:pass"]}}
@@ -433,8 +434,15 @@ rules:
 
   - id: subject
     why: A clause without its subject is not a sentence.
-    keep: {deprel: [nsubj, csubj, expl]}
+    keep:
+      - {deprel: [nsubj, csubj, expl]}
+      - deprel: advcl
+        side: right
+        child: {xpos: TO}
+        sibling: [dummy-it, {child: dummy-it}]
+        not: [set-off, {sibling: {deprel: [csubj, ccomp]}}]
     examples:
+      - {text: "It was up to Moss to choose which shots would go into the film.", keeps: to choose}
       - {text: "The old harbour master resigned on Friday.", keeps: master}
   - id: object
     why: A verb keeps its objects and the clauses that complete it.
@@ -459,6 +467,7 @@ rules:
     keep:
       - {deprel: [det, case, mark], not: optional-that}
       - {deprel: cc, not: {head: {deprel: [root, conj]}}}
+      - {form: so, deprel: advmod, previous: {form: ","}, head: {deprel: [conj, parataxis, advcl]}}
     examples:
       - {text: "The ferry sank near the small island.", if: island, keeps: [near, the]}
   - id: loose-function-word
@@ -514,6 +523,10 @@ rules:
       - {form: general, previous: {form: [attorney, secretary, director, inspector, solicitor]}}
       - {form: [good, bad], next: {form: news}}
       - {form: news, previous: {form: [good, bad]}}
+      - {form: course, previous: {form: of}, next: {form: not}}
+      - {form: not, previous: {form: course}}
+      - {form: [up, down], next: {form: [here, there]}}
+      - {form: [here, there], previous: {form: [up, down]}}
       - {form: very, next: {form: much}}
       - {form: much, previous: {form: very}}
       - {form: out, next: {form: of}}
@@ -568,12 +581,13 @@ rules:
   - id: closing-question
     why: The question mark belongs to the clause that asks.
     keep:
-      deprel: [conj, parataxis]
-      is: asking
+      is:
+        - {deprel: [conj, parataxis], is: [clause, asking]}
+        - {deprel: advcl, child: {form: so}, is: asking}
       side: right
-      sibling: {form: "?"}
-      not: {head: asking}
+      ancestor: {deprel: root, child: {form: "?"}, not: asking}
     examples:
+      - {text: "Your own policy bans such chases, so why did they?", keeps: why}
       - {text: "The rent has gone up, and where are we supposed to live?", keeps: where}
   - id: conjunction
     why: A conjunct and its "and" go together.
@@ -689,7 +703,7 @@ rules:
           head: {lemma: [link, attribute, owe, subject, devote, refer, compare, lead]}
         - {child: {form: in}, head: {lemma: [believe, result, specialise, specialize]}}
         - child: {form: with}
-          head: {lemma: [link, associate, equip, credit, confuse, provide, deal]}
+          head: {lemma: [link, associate, equip, credit, confuse, provide, deal, contrast]}
         - {child: {form: from}, head: [preventing, {deprel: obj, head: preventing}]}
         - child: {form: as}
           deprel: obl
@@ -914,6 +928,7 @@ rules:
         descendant: {form: [of, that]}
         not: {child: {deprel: amod}}
       - {deprel: advcl, child: {form: case, deprel: [mark, fixed]}}
+      - {deprel: conj, child: {form: [if, when], previous: {form: only}}}
       - {deprel: advcl, side: left, child: {xpos: TO}, sibling: {form: must}}
       - deprel: [advcl, obl]
         child: {form: [when, while, before, within], deprel: [mark, advmod, case]}
@@ -921,6 +936,7 @@ rules:
     examples:
       - {text: "The fair will close if the wind gets worse.", keeps: if}
       - {text: "You may return the coat provided that it is clean.", keeps: provided}
+      - {text: "Thefts are down, but only if you start from May.", keeps: only if}
       - {text: "To keep his seat, he must oppose the bill.", keeps: To keep}
       - {text: "Should the dam fail, the town will flood.", keeps: Should}
   - id: condition-scope
@@ -1325,6 +1341,22 @@ rules:
     keep: {deprel: [acl, nmod, amod, compound], not: [date, set-off]}
     examples:
       - {text: "Acme is a company that makes boats.", keeps: makes boats}
+  - id: predicate-adjective
+    why: '"It was a long and painful process" is not about there being a process.'
+    cost: 5
+    head:
+      xpos: NN
+      all: [{child: {deprel: cop}}, {child: {form: [a, an]}}]
+      not: {child: {deprel: [nmod, acl, compound]}}
+    keep: {deprel: amod, previous: {form: [a, an]}}
+    examples:
+      - {text: "The repair would have been a painful process.", keeps: painful}
+  - id: honorific
+    why: A bare surname is curt where the source is polite.
+    cost: 4
+    keep: {form: [mr, mr., mrs, mrs., ms, ms.], not: {head: {child: {deprel: flat}}}}
+    examples:
+      - {text: "Our thoughts are with Mr Sen.", keeps: Mr}
   - id: contrast
     why: What follows "but" often takes back part of what came before.
     cost: 1.5
@@ -1713,3 +1745,5 @@ rules:
     examples:
       - {text: "Well, you know, the farm is, um, losing money.", never: [know, um]}
       - {text: "And you know, we had complained about the roof.", never: know}
+      - text: "It was not easy, I mean, I missed my son."
+        allows: "It was not easy, I missed my son."

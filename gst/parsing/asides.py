@@ -48,6 +48,10 @@ _FILLER = re.compile(
     rf"|, {_HESITATION}(?= ?\.?$)",
     re.IGNORECASE,
 )
+_NEW_CLAUSE = re.compile(r" (?:I|we|you|he|she|it|they|there)\b")
+_CLAUSE_OPENER = re.compile(
+    r"\b(?:and|but|or|so|that|because|if|when|is|was|like|said|says?|think|thought) ?$", re.I
+)
 _CLOSING_TAGS = re.compile(r"(?: [#@][^\W\d]\w*){2,20}$|(?<=[.!?]) [#@]\w+$")
 
 
@@ -64,7 +68,7 @@ def find_asides(text: str) -> list[Aside]:
     elif (label := _LABEL.match(text)) and not text.isupper():
         found.append(Aside(label.span(), LABEL))
     if "," in text:
-        found += [Aside(match.span(), FILLER) for match in _FILLER.finditer(text)]
+        found += [Aside(_filler_span(match), FILLER) for match in _FILLER.finditer(text)]
     if "[" in text:
         found += [Aside(match.span(), CITATION) for match in _CITATION.finditer(text)]
     if not text.isascii():
@@ -73,6 +77,17 @@ def find_asides(text: str) -> list[Aside]:
         tags = re.compile(r"\S+").finditer(text, match.start())
         found += [Aside(tag.span(), DECORATION) for tag in tags]
     return sorted(found)
+
+
+def _filler_span(match: re.Match[str]) -> Span:
+    """Between two clauses, the first comma is theirs, and the network needs to see it."""
+    start, end = match.span()
+    parts_clauses = (
+        match[0].startswith(",")
+        and _NEW_CLAUSE.match(match.string, end)
+        and not _CLAUSE_OPENER.search(match.string, 0, start)
+    )
+    return (start + 1, end) if parts_clauses else (start, end)
 
 
 def _dateline_length(text: str) -> int:

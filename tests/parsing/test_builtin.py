@@ -46,6 +46,8 @@ def test_lemmas():
         ("WARNING: The ice is very thin.", "WARNING:", "parataxis:label"),
         ("The canal opened [12] in May.", "[12]", "dep:citation"),
         ("The canal is, you know, closed.", ", you know,", "discourse:filler"),
+        ("It was cold, I mean, we all froze.", "I mean,", "discourse:filler"),
+        ("He said, I mean, we all froze.", ", I mean,", "discourse:filler"),
         ("And you know, the canal is closed.", "you know,", "discourse:filler"),
         ("The canal 🎉 opened in May.", "🎉", "discourse:decoration"),
     ],
