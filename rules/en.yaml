@@ -196,6 +196,7 @@ patterns:
     lemma: $periods
     is: [{xpos: NNS}, {child: {form: [a, an, one]}}]
     not: {child: {deprel: case}, not: {previous: {form: $days}}}
+  bare-day: {lemma: $periods, previous: {form: the}}
   quantifier:
     - {lemma: $quantity-nouns}
     - {lemma: $periods, xpos: NNS, not: {child: {deprel: [det, nummod, amod]}}}
@@ -511,8 +512,10 @@ rules:
       - {form: from, previous: {form: [up, down], previous: {form: ","}}}
       - {form: what, next: {upos: [PRON, DET, NOUN, PROPN, VERB, AUX]}}
       - {upos: [PRON, DET, NOUN, PROPN, VERB, AUX], previous: {form: what}}
-      - {form: [only, even], next: {form: [when, if, after, because, once]}}
-      - {form: [when, if, after, because, once], previous: {form: [only, even]}}
+      - form: [only, even, especially, particularly]
+        next: {form: [when, if, after, because, once]}
+      - form: [when, if, after, because, once]
+        previous: {form: [only, even, especially, particularly]}
       - {form: chief, next: {form: [executive, minister, justice, constable]}}
       - {form: [executive, minister, justice, constable], previous: {form: chief}}
       - {form: [thanks, due, prior], next: {form: to}}
@@ -521,8 +524,12 @@ rules:
       - {form: the, previous: {form: [times, twice, half, double]}}
       - {form: [attorney, secretary, director, inspector, solicitor], next: {form: general}}
       - {form: general, previous: {form: [attorney, secretary, director, inspector, solicitor]}}
-      - {form: [good, bad], next: {form: news}}
-      - {form: news, previous: {form: [good, bad]}}
+      - {form: [good, bad, great], next: {form: [news, deal]}}
+      - {form: [news, deal], previous: {form: [good, bad, great]}}
+      - {form: [what, how], next: {form: about}}
+      - {form: about, previous: {form: [what, how]}}
+      - {form: however, next: {upos: [ADV, ADJ]}}
+      - {upos: [ADV, ADJ], previous: {form: however}}
       - {form: course, previous: {form: of}, next: {form: not}}
       - {form: not, previous: {form: course}}
       - {form: [up, down], next: {form: [here, there]}}
@@ -541,6 +548,8 @@ rules:
       - {is: hyphen, previous: {upos: ADJ}}
       - {previous: {is: hyphen, previous: {upos: ADJ}}}
     examples:
+      - {text: "Ask for help, especially if you are new.", if: new, keeps: especially}
+      - {text: "The novel changed him a good deal.", if: deal, keeps: good}
       - {text: "Even if it rains, the fair will open.", keeps: Even if}
       - {text: "The bank's chief executive resigned.", keeps: chief executive}
       - {text: "The boat was stolen on February 27th.", if: 27th, keeps: February}
@@ -745,7 +754,7 @@ rules:
     why: '"Those", "the fact" and "an effort" say nothing without their clause.'
     head:
       - lemma: [those, one, anyone, someone, something, nothing, anything, fact, view, effort, bid,
-          attempt, order, way, question]
+          attempt, order, way, question, possibility, notion, impression]
       - {child: {form: those, deprel: det}}
       - {form: time, child: {form: $ordinals}}
     keep: {deprel: acl, not: set-off}
@@ -796,10 +805,11 @@ rules:
   - id: interval
     why: '"Days after the vote" does not become "days".'
     whole:
-      - {is: span-of-time, next: {form: [after, before]}}
-      - {form: [after, before], previous: span-of-time}
+      - {is: [span-of-time, bare-day], next: {form: [after, before]}}
+      - {form: [after, before], previous: [span-of-time, bare-day]}
     examples:
       - {text: "The mill closed weeks after the flood.", if: flood, keeps: weeks after}
+      - {text: "He will leave the day after graduation.", if: day, keeps: after}
   - id: description
     why: '"Telecoms giant Acme" may become "Acme", but not "giant Acme".'
     head:
@@ -1357,6 +1367,12 @@ rules:
     keep: {form: [mr, mr., mrs, mrs., ms, ms.], not: {head: {child: {deprel: flat}}}}
     examples:
       - {text: "Our thoughts are with Mr Sen.", keeps: Mr}
+  - id: question-focus
+    why: A question is mostly about its last phrase.
+    cost: 3
+    keep: {deprel: [obl, nmod], side: right, not: set-off, ancestor: {child: {form: "?"}}}
+    examples:
+      - {text: "Did you write the book in a truck?", keeps: in a truck}
   - id: contrast
     why: What follows "but" often takes back part of what came before.
     cost: 1.5
