@@ -30,6 +30,12 @@ class Punctuation:
         if self.final_stop is not None:
             self.fixed |= 1 << self.final_stop
         self._owners: dict[int, int] = {}
+        dashes = [
+            index
+            for index in members(self.loose & ~outside)
+            if self._tokens[index].form in DASHES and not self._is_hyphen(index)
+        ]
+        self._dash_pair = mask_of(dashes) if len(dashes) == 2 else 0
 
     def complete(self, words: int) -> int:
         """The kept words, with the punctuation that they need."""
@@ -66,14 +72,26 @@ class Punctuation:
             for index in members(candidates)
             if any(self._needs_separator(one, words) for one in members(self.owners(index) & words))
         ]
+        if self._dash_pair & candidates == self._dash_pair:  # the pair goes with its aside
+            wanted = [index for index in wanted if not self._only_closes_aside(index)]
         if not wanted:
             return 0
         return 1 << max(wanted, key=lambda index: _STRENGTH.get(self._tokens[index].form, 3))
 
+    def _only_closes_aside(self, index: int) -> bool:
+        """Whether a dash of the pair could go, as opposed to one that also starts a new part."""
+        if not self._dash_pair >> index & 1:
+            return False
+        relations = {self._tokens[one].deprel for one in members(self.owners(index)) if one > index}
+        fronted = any(self._layout.heads[one] > index > one for one in members(self.owners(index)))
+        return not fronted and not relations & {"appos", "parataxis", "list"}
+
     def _needs_separator(self, phrase: int, words: int) -> bool:
-        """A conjunct that stands alone has nothing to be set off from."""
-        head = self._layout.heads[phrase]
-        return self._tokens[phrase].deprel != "conj" or bool(words >> head & 1)
+        """A conjunct that stands alone takes none, nor does a relative clause with "that"."""
+        relation = self._tokens[phrase].deprel
+        if relation.endswith(":relcl"):
+            return self._tokens[first(self._layout.subtrees[phrase] & words)].form.lower() != "that"
+        return relation != "conj" or bool(words >> self._layout.heads[phrase] & 1)
 
     def _closer(self, start: int, end: int) -> int:
         """A phrase that opened with a comma closes with one, though the cut took its own."""
