@@ -30,12 +30,6 @@ class Punctuation:
         if self.final_stop is not None:
             self.fixed |= 1 << self.final_stop
         self._owners: dict[int, int] = {}
-        dashes = [
-            index
-            for index in members(self.loose & ~outside)
-            if self._tokens[index].form in DASHES and not self._is_hyphen(index)
-        ]
-        self._dash_pair = mask_of(dashes) if len(dashes) == 2 else 0
 
     def complete(self, words: int) -> int:
         """The kept words, with the punctuation that they need."""
@@ -72,19 +66,28 @@ class Punctuation:
             for index in members(candidates)
             if any(self._needs_separator(one, words) for one in members(self.owners(index) & words))
         ]
-        if self._dash_pair & candidates == self._dash_pair:  # the pair goes with its aside
-            wanted = [index for index in wanted if not self._only_closes_aside(index)]
+        wanted = [index for index in wanted if not self._goes_with_aside(index, candidates)]
         if not wanted:
             return 0
         return 1 << max(wanted, key=lambda index: _STRENGTH.get(self._tokens[index].form, 3))
 
-    def _only_closes_aside(self, index: int) -> bool:
-        """Whether a dash of the pair could go, as opposed to one that also starts a new part."""
-        if not self._dash_pair >> index & 1:
+    def _goes_with_aside(self, index: int, cut: int) -> bool:
+        """A sentence's two dashes go with their aside, unless one also divides the sentence."""
+        if self._tokens[index].form not in DASHES:
             return False
-        relations = {self._tokens[one].deprel for one in members(self.owners(index)) if one > index}
-        fronted = any(self._layout.heads[one] > index > one for one in members(self.owners(index)))
-        return not fronted and not relations & {"appos", "parataxis", "list"}
+        dashes = mask_of(
+            one
+            for one in members(self.loose & ~self.fixed)
+            if self._tokens[one].form in DASHES and not self._is_hyphen(one)
+        )
+        if dashes.bit_count() != 2 or dashes & ~cut or not dashes >> index & 1:
+            return False
+        return not any(
+            self._tokens[owner].deprel in ("appos", "parataxis", "list")
+            if owner > index
+            else self._layout.heads[owner] > index
+            for owner in members(self.owners(index))
+        )
 
     def _needs_separator(self, phrase: int, words: int) -> bool:
         """A conjunct that stands alone takes none, nor does a relative clause with "that"."""
