@@ -582,6 +582,7 @@ rules:
         search: narrow
   - id: loose-clause
     why: Where the parser has parted a verb from its subject, the phrases around it stay.
+    search: narrow
     keep:
       - {is: speakerless, not: {deprel: root}}
       - {is: clause, head: {deprel: root, not: [clause, command]}, child: {deprel: cop}}
@@ -711,6 +712,7 @@ rules:
     why: Half of "A and B" does not agree with "are", and did not meet or marry alone.
     keep:
       deprel: conj
+      not: {search: wide, not: {child: {form: and}}}
       head:
         deprel: nsubj
         not: {xpos: [NNS, NNPS]}
@@ -720,6 +722,7 @@ rules:
           - {lemma: [meet, marry, merge, split, divorce, collide, clash, agree, wed, team, partner]}
     examples:
       - {text: "The owner and the cook are leaving in June.", keeps: and the cook, search: narrow}
+      - {text: "Tea, milk and jam are dear.", allows: Tea and jam are dear., search: wide}
   - id: shared-head
     why: '"The first and second floors" and "buy and sell shares" need both conjuncts.'
     keep:
@@ -872,7 +875,10 @@ rules:
     keep:
       deprel: amod
       is: [{form: $selecting-adjectives}, {form: $ordinals, head: {form: time}}]
-      not: {search: wide, form: [own, several, other, many, certain], not: {head: {deprel: nsubj}}}
+      not:
+        search: wide
+        form: [own, several, other, many, certain, such, following, coming]
+        not: {head: {deprel: nsubj}}
     examples:
       - {text: "This marks the first time the party has led.", keeps: first time}
       - {text: "The thieves took several other boats.", keeps: several other, search: narrow}
@@ -967,7 +973,7 @@ rules:
         previous: negator
       - deprel: [advmod, obl]
         form: [sort, kind, theory, vain, principle, error, mistake]
-        not: {child: {deprel: det}}
+        not: [{child: {deprel: det}}, {search: wide, form: [sort, kind]}]
       - {deprel: advmod, form: all, next: {form: but}}
     examples:
       - {text: "The clerk allegedly forged the letter.", keeps: allegedly}
@@ -1033,7 +1039,14 @@ rules:
     keep:
       - {is: restrictive, head: conditional}
       - {is: restrictive, deprel: obl, head: general-when}
+      - deprel: [obl, advcl]
+        side: right
+        head: {is: [conditional, general-when], all: [predicate], not: idle-condition}
+        not: [set-off, {child: {form: [although, though, because, so], deprel: [mark, case]}}]
     examples:
+      - {text: "You pay in full if you cancel after Monday.", keeps: after Monday}
+      - {text: "The fee is waived if the form arrives on Friday.", keeps: Friday}
+      - {text: "If all goes according to plan, we open in May.", keeps: plan, search: wide}
       - {text: "When the date falls on a holiday, the next day is used.", keeps: on a holiday}
       - {text: "The alarm rings if the door opens for ten seconds.", keeps: for ten seconds}
   - id: exception
@@ -1129,6 +1142,7 @@ rules:
         child: {form: [a, an]}
         side: right
         lemma: $periods
+        not: {search: wide, next: {form: [after, before]}}
     examples:
       - {text: "The nurse checks the wound every four hours.", keeps: every four hours}
       - {text: "We will run the tests one at a time.", if: one, keeps: at a time}

@@ -57,6 +57,13 @@ _BORDER = re.compile(
     rf"{FACE}(?<![.!?].)(?<![.!?] .)(?= [A-Z])"
     r"|[a-z]\.(?!(?:The|An?|It|He|She|They|We|This|In)\b)[A-Z](?=[a-z])"
 )
+# Words that the reader is told to repeat. The quotation may be left open to the paragraph's end.
+_SET_WORDING = re.compile(
+    r"""\b(?:include|add|insert|use|type|enter|write|copy|paste|say|state|sign|display|print
+            |repeat|contains?|carry|bear)[ ]
+        (?:the[ ]following|this|these|(?:the[ ])?exact(?:ly)?)\b[^.:"“]{0,80}:\s*["“][^"”]+""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _INNER_SPACE = re.compile(r"""(?<![.?!…"'”’)\]\s])\s""")
 
 _NOT_PLAIN = re.compile(
@@ -68,13 +75,14 @@ _INLINE = re.compile(r"(?i)a|b|i|u|s|em|strong|span|code|kbd|mark|su[bp]|small|f
 
 
 def protect(passage: Passage) -> Passage:
-    """Hold the placeholders, mentions, time stamps and ids that stand in a passage's text."""
+    """Hold the placeholders, mentions, time stamps, ids and set wordings in a passage's text."""
     shown = Visible(passage.text)
     spans = [shown.span(found.span()) for found in PROTECTED.finditer(shown.text)]
-    borders = [shown.span(found.span()) for found in _BORDER.finditer(shown.text)]
-    if not (spans or borders):
+    matches = *_BORDER.finditer(shown.text), *_SET_WORDING.finditer(shown.text)
+    kept = [shown.span(found.span()) for found in matches]
+    if not (spans or kept):
         return passage
-    keep, whole = {*passage.keep, *spans, *borders}, {*passage.whole, *spans}
+    keep, whole = {*passage.keep, *spans, *kept}, {*passage.whole, *spans}
     return replace(passage, keep=tuple(sorted(keep)), whole=tuple(sorted(whole)))
 
 

@@ -28,6 +28,7 @@ def test_what_stands_before_the_prose(prefix):
         "1987. That was the year the mill closed.",
         "3.5 million people live along the coast.",
         "-4 degrees is the forecast for tonight.",
+        'Ida Moss said, "The mill is closed," and left the town in 2011.',
         "A. B. Moss wrote the first history of the town.",
         "The guide said: we leave at noon.",
         "OSLO (AP): Ferries stopped running on Monday.",
@@ -120,6 +121,9 @@ def test_prose_that_only_looks_like_something_else(text):
         ":Author: The people of the harbour office",
         ":param path: The path of the old file.",
         "On Tue, 4 Mar 2025 at 10:12, Lee Fox wrote:",
+        "not ok 2 - the writer keeps the line ends of the file",
+        "Moss, I. A., & Sen, R. (2004). The slow growth of small towns. Urban Notes, 12(3), 45-67.",
+        '[3] A. Moss and R. Sen, "A simple way to parse long sentences," in Urban Notes, 2011.',
     ],
 )
 def test_code_and_tables_are_not_prose(text):
@@ -134,6 +138,7 @@ SENTENCE = "The kitchen serves a hot lunch on Monday."
     [
         f"@@ -4,2 +4,2 @@\n-{SENTENCE}\n+{SENTENCE}\n {SENTENCE}",
         f'def menu(day):\n    """Say what is on.\n\n    {SENTENCE}\n    """\n    return the list',
+        "Scenario: A guest has lunch\n  Given the kitchen is open\n  Then the guest gets soup",
         f"/*\n{SENTENCE}\n\n{SENTENCE}\n*/",
         f"name: the menu for the week\nsteps:\n  - say: {SENTENCE}",
         f"title: the menu for the week\nnotes: |\n  {SENTENCE}",
@@ -189,6 +194,11 @@ def test_a_diff_stays_where_each_line_has_its_own_answer(document):
 )
 def test_a_name_without_a_colon_is_a_speaker_only_before_speech(text, labels):
     assert [line.source[: line.label] for line in read_lines(text.splitlines())] == labels
+
+
+def test_a_scenario_in_sentences_is_prose():
+    lines = read_lines(["Scenario: A guest has lunch\n", "When he comes, the kitchen is shut.\n"])
+    assert all(line.is_prose for line in lines)
 
 
 def test_a_chat_is_no_list_of_settings():

@@ -31,6 +31,7 @@ def test_what_marks_a_place_is_held(document, span):
 @pytest.mark.parametrize(
     "text",
     [
+        'The firm issued the following statement: "We are very sorry."',
         "It rose 5%so far to $40.",
         "If a < b or c > d, mail a@b.org.",
         "It cost $1 million (March 2004), or $2.50 a head.",
@@ -63,6 +64,19 @@ def test_ordinary_signs_are_not(document, text):
 def test_tags_and_entities_stand_outside_the_prose(document, source, text, cut, expected):
     page = document("text", source)
     assert (page.texts, page.cut(cut)) == ([text], expected)
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        'Include the following statement: "I am the sole owner. I say so in good faith.',
+        "carry this notice in bold: “Keep well away from small children.",
+        'type exactly: "yes, I want to delete all of these files for good',
+    ],
+)
+@pytest.mark.parametrize("ending", ["", '" Then wait.'])
+def test_words_that_the_reader_must_repeat_are_held(document, wording, ending):
+    assert document("text", f"Now {wording}{ending}").kept == [wording]
 
 
 def test_a_small_element_stays_and_a_tag_may_part_sentences(document):

@@ -23,6 +23,8 @@ _SIGN_OFF = re.compile(
     r"|best|yours),$"
 )
 _HEADER = re.compile(r"[A-Z][\w-]*:\s")
+_SCENARIO = re.compile(r"(?:Scenario(?: Outline)?|Background|Example):")  # of Gherkin
+_STEP = re.compile(r"(?:Given|When) .*[^.?!]$")
 _CONTENTS = re.compile(r"(?i)(?:#+ )?(?:table of )?contents:?$")
 _PAGE = re.compile(r"\s(?:\d{1,4}|[ivxl]{1,6})$")
 _CELLS = re.compile(r"[^\s,;]+[,;][^\s\d]")
@@ -95,7 +97,8 @@ def _block_under(code: Line) -> Callable[[Line], bool] | None:
         return lambda line: bool(
             line.text and (line.margin > code.margin or _HEADER.match(line.text))
         )
-    if code.text.endswith((*":{([|>\\", "|-", ">-", " then", " do")) or code.text[:3] == ".. ":
+    has_opener = code.text.endswith((*":{([|>\\", "|-", ">-", " then", " do"))
+    if has_opener or code.text[:3] == ".. " or _SCENARIO.match(code.text):
         return lambda line: line.is_blank or line.margin > code.margin
     return None
 
@@ -121,7 +124,7 @@ def _is_more_code(line: Line, above: Line | None) -> bool:
 
 
 def _opens_code(line: Line, ahead: Iterator[Line]) -> bool:
-    """Whether the lines below show that this one is a comment, a change or a setting.
+    """Whether the lines below show that this one is a comment, a test, a change or a setting.
 
     A line such as "bob: some words" is from a chat, unless its key or those below are plainly data.
     """
@@ -129,6 +132,8 @@ def _opens_code(line: Line, ahead: Iterator[Line]) -> bool:
         opening = mark[0].rstrip()
         below = (each for each in islice(ahead, _KEYS_AHEAD) if not each.text.startswith(opening))
         return any(each.kind is Kind.CODE for each in islice(below, 1))
+    if _SCENARIO.match(line.text):
+        return any(_STEP.match(each.text) for each in islice(ahead, 1))
     if re.match(r"-[A-Za-z]", line.text):  # the old line of a diff, or a speaker's dash
         return any(re.match(r"\+[A-Za-z]", each.text) for each in islice(ahead, 1))
     is_usual = bool(_USUAL_KEY.match(line.source, line.marker))

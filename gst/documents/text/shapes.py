@@ -81,6 +81,7 @@ _OUTPUT = r"""
       | \S+(?:[ ]+\d[\d.:]*){4}[ ] | \d+[ ]+(?:pts/\d+|tty\w+|\?\??)[ ] | npm[ ](?:WARN|ERR)
       | On[ ]branch[ ]\S+$ | Your[ ]branch[ ].*'\S+/\S+' | .*\(use[ ]"git[ ]
       | (?:Changes[ ](?:not[ ]staged|to[ ]be)[ ].*|Untracked[ ]files):$ | nothing[ ]to[ ]commit,
+      | (?:not[ ])?ok[ ]\d+[ ][-\#][ ]
       | File[ ]".*",[ ]line[ ]\d | Traceback[ ]\( | [\w.]*[a-z](?:Error|Exception|Warning):[ ]"""
 _LOG = r"""
         \[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d
@@ -99,6 +100,16 @@ _MARKUP = re.compile(
     r"|\#\+\w+:|:(?:param|type|raises|returns?|rtype)\b[^:]*:|On[ ].*\d:\d\d.*[ ]wrote:$"
     r"|:[A-Z]\w+:[ ]|.{1,40}[ ]—[ ](?:Today|Yesterday)[ ]at[ ]\d\d?:\d\d(?:[ ][AP]M)?$"
 )
+# An entry in a list of references: authors with initials and a year, or a quoted title after them.
+_REFERENCE = re.compile(
+    r"""(?:[A-Z][\w'’ -]{1,30},[ ](?:[A-Z]\.[ -]?){1,3},?[ ]?(?:&[ ]|and[ ])?){1,12}
+            (?:et[ ]al\.[ ])?\(?(?:1[6-9]|20)\d\d[a-z]?[.,)]
+      | (?:(?:[A-Z]\.[ -]?){0,3}[A-Z][\w'’-]{1,30},?[ ](?:and[ ])?){0,12}
+            (?:[A-Z]\.[ -]?){1,3}[A-Z][\w'’-]{1,30},[ ]
+            ["“][^"“”]+,["”][ ].*\b(?:1[6-9]|20)\d\d\b""",
+    re.VERBOSE,
+)
+_NOT_PROSE = _CODE, MAIL_HEADER, DIFF_HEADER, _REFERENCE
 COLUMN_GAP = re.compile(r"[^\s.!?:](?:\t| {3})")
 # A line of a table of contents, or of an index.
 _PAGE_NUMBER = re.compile(
@@ -114,7 +125,7 @@ def judge(text: str, wording: int = 0) -> Kind:
             return Kind.CODE
     elif _MARKUP.match(text) or _PAGE_NUMBER.search(text[-40:]):
         return Kind.OTHER
-    elif any(shape.match(text) for shape in (_CODE, MAIL_HEADER, DIFF_HEADER)) or _is_row(text):
+    elif any(shape.match(text) for shape in _NOT_PROSE) or _is_row(text):
         return Kind.CODE
     plain = _NEUTRAL.sub(" ", text[wording : wording + 2 * _LONGEST_CODE]).strip()
     chunks = plain.split()
