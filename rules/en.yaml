@@ -482,6 +482,8 @@ patterns:
   qualified: [qualifier, {child: qualifier}]
   finite: [{xpos: [VBD, VBZ, VBP]}, {child: {deprel: [aux, cop], xpos: [VBD, VBZ, VBP, MD]}}]
   plural: {xpos: [NNS, NNPS]}
+  said-of-several:
+    all: [{child: {deprel: cop}}, {child: [{form: [are, were]}, {deprel: nsubj, xpos: NNS}]}]
   # A subject whose verb is the same in the singular and the plural.
   numberless:
     head:
@@ -640,11 +642,14 @@ rules:
       deprel: "nmod:poss"
       not:
         - {xpos: "PRP$", head: {xpos: NNS, deprel: [obj, obl, nmod], not: {head: negated}}}
-        - {xpos: "PRP$", search: wide, head: [{xpos: NNS}, {form: $mass-nouns}]}
+        - xpos: "PRP$"
+          search: wide
+          head: {is: [{xpos: NNS}, {form: $mass-nouns}], not: {deprel: nsubj}}
         - {search: wide, upos: [NOUN, PROPN], head: [plural, {form: $mass-nouns}]}
         - {is: name, sibling: {deprel: flat}, not: {sibling: {deprel: ["nmod:desc", compound]}}}
     examples:
       - {text: "The mayor sold her old bicycle.", keeps: her}
+      - {text: "Her travels were the subject of a film.", keeps: Her}
       - {text: "Norway's Ida Moss won the race.", allows: Ida Moss won the race.}
   - id: multiword
     why: Particle verbs and fixed expressions are one word in all but spelling.
@@ -910,13 +915,17 @@ rules:
     examples:
       - {text: "Software maker Acme cut its prices.", if: maker, keeps: Software}
   - id: close-apposition
-    why: '"Striker Sam Reed" never loses the name.'
+    why: '"Striker Sam Reed" never loses the name, nor "this address:" the address.'
     keep:
       - {deprel: appos, not: set-off}
+      - side: right
+        after: {form: ":", previous: {upos: NOUN, child: {form: [this, these, following]}}}
       - {deprel: "nmod:desc", side: left, sibling: {deprel: [det, "nmod:poss"]}}
     examples:
       - {text: "He married his friend Sam.", keeps: Sam, search: narrow}
       - {text: "The club signed striker Sam Reed.", allows: The club signed Sam Reed.}
+      - {text: "You may apply using this form: https://example.org/a.", if: form, keeps: https,
+          search: wide}
 
   # Meaning
 
@@ -1043,7 +1052,19 @@ rules:
         side: right
         head: {is: [conditional, general-when], all: [predicate], not: idle-condition}
         not: [set-off, {child: {form: [although, though, because, so], deprel: [mark, case]}}]
+      # One of two things that must both hold, or that must both fail.
+      - {deprel: conj, head: {is: conditional, not: idle-condition}, not: {child: {form: or}}}
+      - deprel: conj
+        child: {form: or}
+        head:
+          - {child: {form: [unless, except]}}
+          - {child: {form: without}, head: negated}
+          - {is: [negated, {child: negator}, {head: negated}], ancestor: conditional}
+          - {all: [conditional, negated]}
     examples:
+      - {text: "You may swim if the flag is green and a guard is there.", keeps: guard is there}
+      - {text: "We share no data without a court order or a warrant.", keeps: warrant, search: wide}
+      - {text: "If no lice or eggs are seen, the child may return.", keeps: eggs, search: wide}
       - {text: "You pay in full if you cancel after Monday.", keeps: after Monday}
       - {text: "The fee is waived if the form arrives on Friday.", keeps: Friday}
       - {text: "If all goes according to plan, we open in May.", keeps: plan, search: wide}
@@ -1159,10 +1180,11 @@ rules:
         - child: {deprel: nsubj, child: [{deprel: nummod}, {form: [both, only]}]}
           upos: [NOUN, PROPN]
         - {deprel: [appos, parataxis], head: {child: [{deprel: nummod}, {form: both}]}}
-        - {xpos: [NN, NNP], child: {deprel: cop, form: [are, were]}, not: {child: {deprel: case}}}
+        - {xpos: [NN, NNP], is: said-of-several, not: {child: {deprel: case}}}
     examples:
       - {text: "The two finalists are Ida Moss and Raj Sen.", keeps: Raj Sen}
       - {text: "The winners are Ida Moss and Raj Sen.", keeps: Raj Sen}
+      - {text: "Other risks would be frost and drought.", keeps: and drought}
   - id: name
     why: Half a name is another name.
     keep:
@@ -1218,7 +1240,7 @@ rules:
       - name-possessive
       - {previous: name-possessive}
     examples:
-      - {text: "He was named Big 12 player of the week.", if: Big, keeps: Big 12}
+      - {text: "The airline sold its Boeing 737 jets.", if: "737", keeps: Boeing 737}
   - id: title
     why: A prime minister is not just a minister.
     head: {deprel: "nmod:desc", upos: PROPN}
@@ -1740,7 +1762,7 @@ rules:
             - {is: name, previous: {previous: name}, not: {sibling: {deprel: conj}}}
       not:
         - [clause, {child: {deprel: [aux, cop]}}, {head: negated}]
-        - {upos: [NOUN, PROPN], head: [{deprel: root, not: clause}, {child: {form: [are, were]}}]}
+        - {upos: [NOUN, PROPN], head: [{deprel: root, not: clause}, said-of-several]}
     inherit:
       - {deprel: [nsubj, expl, aux, cop, mark, case, cc, det, "nmod:poss"]}
       - {deprel: [obl, advcl, advmod], side: left, head: predicate}
@@ -1913,9 +1935,15 @@ rules:
         - {form: i, deprel: nsubj, head: {sibling: {form: i, deprel: nsubj}}}
         - {form: we, deprel: nsubj, head: {sibling: {form: we, deprel: nsubj}}}
         - {form: you, deprel: nsubj, head: {sibling: {form: you, deprel: nsubj}}}
-        - {form: [he, she], deprel: nsubj, head: {sibling: {deprel: nsubj, xpos: [NN, NNP]}}}
-        - {form: it, deprel: nsubj, head: {sibling: {deprel: nsubj, xpos: [NN, NNP]}}}
-        - {form: they, deprel: nsubj, head: {sibling: {deprel: nsubj, is: plural}}}
+        # These might stand for an object instead.
+        - form: [he, she, it]
+          deprel: nsubj
+          head:
+            sibling: {deprel: nsubj, xpos: [NN, NNP]}
+            not: {sibling: {deprel: obj, not: plural}}
+        - form: they
+          deprel: nsubj
+          head: {sibling: {deprel: nsubj, is: plural}, not: {sibling: {deprel: obj, is: plural}}}
         - {form: to, head: {sibling: {form: to}}}
         - {form: of, head: {sibling: {form: of}}}
         - {form: in, head: {sibling: {form: in}}}
@@ -1925,6 +1953,7 @@ rules:
       not: {deprel: nsubj, head: {sibling: {deprel: [conj, ccomp], is: clause}}}
     examples:
       - {text: "She sat down and she wrote.", allows: She sat down and wrote.}
+      - {text: "The firm bought the mill and it closed.", if: closed, keeps: it closed}
   - id: optional-object
     why: '"Settled the case" may become "settled".'
     search: wide
