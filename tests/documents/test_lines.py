@@ -121,6 +121,8 @@ def test_prose_that_only_looks_like_something_else(text):
         ":Author: The people of the harbour office",
         ":param path: The path of the old file.",
         "On Tue, 4 Mar 2025 at 10:12, Lee Fox wrote:",
+        '\x1b[32m[3] A. Moss and R. Sen, "A simple way to parse," in Urban Notes, 2011.\x1b[0m',
+        "Moss,\xa0I.\xa0A.\xa0(2004). The slow growth of small towns on the coast. Urban Notes.",
         "not ok 2 - the writer keeps the line ends of the file",
         "Moss, I. A., & Sen, R. (2004). The slow growth of small towns. Urban Notes, 12(3), 45-67.",
         '[3] A. Moss and R. Sen, "A simple way to parse long sentences," in Urban Notes, 2011.',

@@ -74,7 +74,7 @@ class Line(NamedTuple):
 def read_line(source: str, *, dashed_names: bool = False) -> Line:
     """A line on its own. With ``dashed_names``, "JOHN - " is never taken for a dateline."""
     shown = Visible(source)
-    text = shown.text.rstrip()
+    text = shown.text.replace("\xa0", " ").rstrip()
     margin = _end_of(_MARGIN, text, 0)
     marker = _end_of(_MARKER, text, margin)
     label = _end_of(_LABEL, text, marker)

@@ -13,11 +13,12 @@ class Kind(Enum):
     OTHER = auto()  # blank, a rule, numbers, markup
 
 
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # What prose may hold besides words, and what says nothing either way.
 _NEUTRAL = re.compile(
     rf"""`[^`]{{1,200}}` | !?\[[^\[\]]{{0,200}}\]\([^\s()]{{1,500}}\) | (?:https?://|www\.)\S+
       | <?(?<![\w.+-])[\w.+-]{{1,64}}@[\w-]+\.[\w.]+>? | \$[^\s$][^$]{{0,80}}(?<!\s)\$(?!\d)
-      | {ENTITY} | \x1b\[[0-9;]*m | {PROTECTED.pattern}""",
+      | {ENTITY} | {_COLOUR.pattern} | {PROTECTED.pattern}""",
     re.VERBOSE,
 )
 # A chunk between spaces that is no word: an operator, an identifier, a path, an option, a hash.
@@ -104,12 +105,11 @@ _MARKUP = re.compile(
 _REFERENCE = re.compile(
     r"""(?:[A-Z][\w'’ -]{1,30},[ ](?:[A-Z]\.[ -]?){1,3},?[ ]?(?:&[ ]|and[ ])?){1,12}
             (?:et[ ]al\.[ ])?\(?(?:1[6-9]|20)\d\d[a-z]?[.,)]
-      | (?:(?:[A-Z]\.[ -]?){0,3}[A-Z][\w'’-]{1,30},?[ ](?:and[ ])?){0,12}
+      | (?:\[\d+\][ ])?(?:(?:[A-Z]\.[ -]?){0,3}[A-Z][\w'’-]{1,30},?[ ](?:and[ ])?){0,12}
             (?:[A-Z]\.[ -]?){1,3}[A-Z][\w'’-]{1,30},[ ]
             ["“][^"“”]+,["”][ ].*\b(?:1[6-9]|20)\d\d\b""",
     re.VERBOSE,
 )
-_NOT_PROSE = _CODE, MAIL_HEADER, DIFF_HEADER, _REFERENCE
 COLUMN_GAP = re.compile(r"[^\s.!?:](?:\t| {3})")
 # A line of a table of contents, or of an index.
 _PAGE_NUMBER = re.compile(
@@ -125,7 +125,7 @@ def judge(text: str, wording: int = 0) -> Kind:
             return Kind.CODE
     elif _MARKUP.match(text) or _PAGE_NUMBER.search(text[-40:]):
         return Kind.OTHER
-    elif any(shape.match(text) for shape in _NOT_PROSE) or _is_row(text):
+    elif _is_code(_COLOUR.sub("", text)):
         return Kind.CODE
     plain = _NEUTRAL.sub(" ", text[wording : wording + 2 * _LONGEST_CODE]).strip()
     chunks = plain.split()
@@ -145,6 +145,11 @@ def judge(text: str, wording: int = 0) -> Kind:
     # A capital or a final stop is evidence too.
     signs = text[wording : wording + 1].isupper() + ends_as_sentence(text)
     return Kind.PROSE if words >= (4, 2, 1)[signs] * len(machine) else Kind.DOUBTFUL
+
+
+def _is_code(text: str) -> bool:
+    shapes = _CODE, MAIL_HEADER, DIFF_HEADER, _REFERENCE
+    return any(shape.match(text) for shape in shapes) or _is_row(text)
 
 
 def _is_row(text: str) -> bool:
