@@ -33,6 +33,7 @@ SPEAKER = (
     r"(?:[ ][(\[][^()\[\]]{1,30}[)\]]){0,2}:"
     rf"|{DASHED_NAME}{_SPOKEN})"
 )
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 ENTITY = r"&(?:[A-Za-z]\w{1,30}|\#\d{1,7}|\#[xX][0-9A-Fa-f]{1,6});"
 # "(Smith 2004)", "(see Lee et al., 2010a; Fox 2011)", but not "(May 2004)".
 _AUTHOR_YEAR = (
@@ -68,7 +69,7 @@ _INNER_SPACE = re.compile(r"""(?<![.?!…"'”’)\]\s])\s""")
 
 _NOT_PLAIN = re.compile(
     r"(?P<gap>[ ]?(?i:<br[ ]?/?>[ ]*)+|(?<=\w[.!?,])(?:(?:\\r)?\\n)+[ ]*)"
-    rf"|(?P<tags>(?:{TAG})+)|(?P<entity>{ENTITY})|\x1b\[[0-9;]*m"
+    rf"|(?P<tags>(?:{TAG})+)|(?P<entity>{ENTITY})|{COLOUR_CODE.pattern}"
 )
 _TAG_NAME = re.compile(r"<(/?)([\w:-]+)")
 _INLINE = re.compile(r"(?i)a|b|i|u|s|em|strong|span|code|kbd|mark|su[bp]|small|font")

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from gst.documents.protected import ENTITY, PROTECTED
+from gst.documents.protected import COLOUR_CODE, ENTITY, PROTECTED
 
 
 class Kind(Enum):
@@ -13,12 +13,11 @@ class Kind(Enum):
     OTHER = auto()  # blank, a rule, numbers, markup
 
 
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # What prose may hold besides words, and what says nothing either way.
 _NEUTRAL = re.compile(
     rf"""`[^`]{{1,200}}` | !?\[[^\[\]]{{0,200}}\]\([^\s()]{{1,500}}\) | (?:https?://|www\.)\S+
       | <?(?<![\w.+-])[\w.+-]{{1,64}}@[\w-]+\.[\w.]+>? | \$[^\s$][^$]{{0,80}}(?<!\s)\$(?!\d)
-      | {ENTITY} | {_COLOUR.pattern} | {PROTECTED.pattern}""",
+      | {ENTITY} | {COLOUR_CODE.pattern} | {PROTECTED.pattern}""",
     re.VERBOSE,
 )
 # A chunk between spaces that is no word: an operator, an identifier, a path, an option, a hash.
@@ -125,7 +124,7 @@ def judge(text: str, wording: int = 0) -> Kind:
             return Kind.CODE
     elif _MARKUP.match(text) or _PAGE_NUMBER.search(text[-40:]):
         return Kind.OTHER
-    elif _is_code(_COLOUR.sub("", text)):
+    elif _is_code(COLOUR_CODE.sub("", text)):
         return Kind.CODE
     plain = _NEUTRAL.sub(" ", text[wording : wording + 2 * _LONGEST_CODE]).strip()
     chunks = plain.split()
