@@ -20,6 +20,12 @@ BUNDLED_NAMES = ("en", "en-headline", "en-news", "en-strict", "nomoto2009", "uni
 
 _ACTIONS: tuple[Action, ...] = get_args(Action)
 _OPTIONS = ("head", "as_long_as", "without", "replace", "inherit", "search")
+# Besides these, every wide rule is newer than the files of version 1.
+_AFTER_VERSION_1 = {
+    "en": "ban instruction-setting",
+    "en-strict": "doublet empty-adverb empty-aside empty-frame every-word period-of whole-aside",
+    "universal": "negation",
+}
 
 
 class _File(NamedTuple):
@@ -44,6 +50,8 @@ def load_rules(source: str | os.PathLike[str], default: str = "en") -> RuleSet:
         patterns.update(file.sections.get("patterns") or {})
         _disable(file, in_force, files[: level - 1])
         for entry in file.sections.get("rules") or ():
+            if _is_version_1(file) or "version" not in file.sections:
+                _set_aside(entry["id"], in_force, files)
             _add(_rule(entry, level), in_force)
     names = tuple(file.name for file in files)
     rules = RuleSet(names[-1], tuple(in_force.values()), lists, patterns, names)
@@ -83,8 +91,12 @@ def _read_chain(source: str | os.PathLike[str], default: str) -> list[_File]:
     return files[::-1]
 
 
+def _is_version_1(file: _File) -> bool:
+    return file.sections.get("version") in ("1", "1.0")
+
+
 def _parent(file: _File, default: str) -> Any:
-    if "extends" not in file.sections and file.sections.get("version") in ("1", "1.0"):
+    if "extends" not in file.sections and _is_version_1(file):
         _warn(
             file.sections["version"].place,
             "a file of version 1 without 'extends' stands alone, so no other rule holds even "
@@ -153,12 +165,21 @@ def _disable(file: _File, in_force: dict[str, Rule], earlier: list[_File]) -> No
         in_force.pop(name, None)
 
 
+def _set_aside(name: str, in_force: dict[str, Rule], files: list[_File]) -> None:
+    """A stored file may be older than the bundled rule whose id it uses. Both then hold."""
+    other = in_force.get(name)
+    if not other or (owner := files[other.level - 1].name) not in BUNDLED_NAMES:
+        return
+    if other.search == "wide" or name in _AFTER_VERSION_1.get(owner, "").split():
+        new = f"{owner}-{in_force.pop(name).id}"
+        in_force[new] = replace(other, id=new, written={**other.written, "id": new})
+
+
 def _add(rule: Rule, in_force: dict[str, Rule]) -> None:
-    """A wide rule gives its id up: it only offers more cuts, so nothing is lost without it."""
     other = in_force.get(rule.id)
     if other and other.level == rule.level:
         hint = f"it is also on line {other.place.line}; rename one"
-    elif other and other.search != "wide":
+    elif other:
         hint = f"{other.place} has it; rename yours, or put the id under 'disable'"
     else:
         in_force[rule.id] = rule

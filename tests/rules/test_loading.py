@@ -9,6 +9,7 @@ from gst.errors import RuleError, RuleWarning
 from gst.rules import load_rules
 from gst.rules.loading import BUNDLED_NAMES, MAX_BYTES, MAX_FILES
 from gst.rules.reading import BUNDLED
+from gst.rules.writing import listing
 
 COLOURS = """\
 version: 2
@@ -82,9 +83,18 @@ def test_disabling_a_retired_rule_gets_a_warning(write_rules):
         assert ids(load_rules(write_rules("{extends: base.yaml, disable: [old]}"))) == ["a"]
 
 
-def test_a_stored_file_may_have_the_id_of_a_wide_rule(load_text):
-    rules = load_text("{version: 1, extends: en, rules: [{id: frame, keep: {form: frame}}]}")
-    assert [rule.action for rule in rules.rules if rule.id == "frame"] == ["keep"]
+@pytest.mark.parametrize("version", ["version: 1, ", ""])
+@pytest.mark.parametrize(("base", "name"), [("en", "frame"), ("universal", "negation")])
+def test_a_stored_file_may_have_the_id_of_a_later_rule(load_text, version, base, name):
+    rules = load_text(f"{{{version}extends: {base}, rules: [{{id: {name}, keep: {{form: a}}}}]}}")
+    assert ids(rules)[-2:] == [f"{base}-{name}", name]
+    assert len(rules.rules) == len(load_rules(base).rules) + 1
+    assert ids(load_text("\n".join(listing(rules)))) == ids(rules)
+
+
+def test_a_new_file_may_not_have_an_inherited_id(load_text):
+    with pytest.raises(RuleError, match=r"duplicate id 'frame'.*rename yours"):
+        load_text("{version: 2, extends: en, rules: [{id: frame, keep: {form: frame}}]}")
 
 
 def test_lists_add_patterns_replace_and_a_disabled_id_is_free(write_rules):
