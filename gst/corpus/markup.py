@@ -9,6 +9,7 @@ import unicodedata
 import ftfy
 from lxml import etree
 
+from gst.documents.protected import COLOUR_CODE
 from gst.encoding import detect_encoding
 from gst.parsing.asides import DATELINE, find_asides
 
@@ -32,7 +33,6 @@ _CDATA_MARK = re.compile(r"^\s*(?:<|&lt;)!\[CDATA\[|\]\](?:>|&gt;)\s*$")
 _CLOSING_TAG = re.compile(r"</[a-z]+>|<br ?/?>")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[\da-fA-F]{1,6}|[a-zA-Z]{2,8});")
 _C1 = re.compile("[\x80-\x9f]")
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
@@ -115,7 +115,7 @@ def plain_to_text(text: str) -> str:
 def tidy(text: str) -> str:
     """Single spaces, no empty lines, nothing invisible, and UTF-8 that was misread mended."""
     lines = []
-    for line in _COLOUR_CODE.sub("", text).split("\n"):
+    for line in COLOUR_CODE.sub("", text).split("\n"):
         if not line.isascii():
             line = unicodedata.normalize("NFC", ftfy.fix_encoding(line))
         lines.append(" ".join(_INVISIBLE.sub("", line).split()))
