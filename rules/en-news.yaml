@@ -2,7 +2,7 @@
 version: 2
 extends: en
 disable: [reported-clause, speaker-it, speaker-he-she, speaker-they, later-clause,
-  later-verb, frame, first-clause-goes, first-verb-goes]
+  later-verb, frame, remark, first-clause-goes, first-verb-goes]
 rules:
   - id: attribution
     why: A report is not a fact, so its source stays.

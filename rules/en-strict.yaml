@@ -78,7 +78,7 @@ rules:
     why: An aside goes whole or not at all, wherever the parser has hung its words.
     whole: {form: $empty-asides}
     examples:
-      - {text: "The fee is, of course, due today.", if: course, keeps: of course}
+      - {text: "As we all know the fee is due today.", if: know, keeps: we all know}
   - id: empty-frame
     why: '"It is important to note that" adds nothing to its clause.'
     promote:

@@ -122,6 +122,9 @@ lists:
     spite, search, support, charge, exchange, return, line, accordance, contrast, comparison,
     preparation, front, behalf, favour, favor, terms, light, part, fire, advantage, care, tribute,
     rise, way, sight, use]
+  # "For example", "in other words", "on the other hand".
+  linking-nouns: [example, instance, addition, fact, word, hand, case, way, meantime, end, reason,
+    turn, contrast, summary, conclusion, essence, practice, time, mind, regard, respect, this, that]
   # Nouns that say little until something says which.
   light-nouns: [one, those, thing, something, anything, everything, nothing, someone, somebody,
     anyone, anybody, everyone, everybody, way, place, time, day, moment, point, reason, fact, all,
@@ -283,6 +286,13 @@ patterns:
       - {lemma: [want, like, wish, will, anything], not: takes-object}
       - {child: {form: [until, till, once]}, head: {xpos: VBD, not: negated}}
   ruling: [command, {child: {xpos: MD}}]
+  states-ban:
+    - all: [negated, {not: {child: {deprel: nsubj, form: [i, we]}}}]
+      is:
+        - {child: {form: [must, shall, should], xpos: MD}}
+        - {form: [allowed, permitted], child: {form: [is, are, "'s", "'re", be]}}
+        - {xpos: VB, child: {form: [do, never]}, not: [clause, {head: clause}, {child: {xpos: TO}}]}
+    - {form: [prohibited, forbidden], child: {form: [is, are]}}
   # In the present tense, an opening "when" means "whenever".
   general-when:
     deprel: advcl
@@ -414,7 +424,9 @@ patterns:
     head:
       deprel: root
       all: [predicate, clause]
-      not: [{lemma: [$claiming-verbs, accuse, deny]}, {child: {deprel: aux, form: [would, could]}}]
+      not:
+        - [states-ban, {lemma: [$claiming-verbs, accuse, deny]}]
+        - {child: {deprel: aux, form: [would, could]}}
     not:
       - [{upos: AUX}, {lemma: add, child: {deprel: ccomp}}]
       - {lemma: [do, $reporting-verbs, $claiming-verbs], not: takes-object}
@@ -502,6 +514,7 @@ patterns:
       - {sibling: {deprel: conj, child: {form: [or, nor]}}}
       - {ancestor: [conditional, {child: {form: respectively}}]}
       - {head: {child: [{deprel: "cc:preconj"}, {form: [both, between, only, no, neither]}]}}
+      - {head: states-ban}
   frame:
     not: [unasserted-frame, {ancestor: unasserted-frame}, {form: sure, deprel: xcomp}]
     is:
@@ -515,6 +528,28 @@ patterns:
     - conditional
     - {lemma: [deny, doubt, dismiss, reject, dispute, question, refute, allege, claim, fear, hope]}
     - {child: [doubtful, {form: ["?", $hedge-adverbs]}, {form: [would, could, might, may]}]}
+  of-the:
+    form: of
+    previous: {form: [many, most, some, several]}
+    next: {form: [the, these], head: {xpos: NNS, not: amount}}
+  explaining: {lemma: [mean, say], child: {deprel: nsubj, form: [i, we, this, that, it]}}
+  remark-subject:
+    deprel: ["nsubj:outer", "csubj:outer"]
+    is:
+      - {form: [thing, aspect, feature, part, result, upshot, point]}
+      - {form: what, child: explaining}
+      - {is: explaining, child: {form: what}}
+    not: [qualified, {child: {form: [main, best, important, key, crucial, essential, vital]}}]
+  remark-copula: {deprel: cop, form: [is, "'s", was], next: clause-opener}
+  # A perfect that says no more than the simple past, which has the same form.
+  plain-perfect:
+    form: ["*ed", said, won, made, sold, told, found, left, lost, paid]
+    xpos: VBN
+    not:
+      - [passive, negated, asking, {ancestor: conditional}, conditional]
+      - {child: [{xpos: [MD, TO]}, {deprel: conj, xpos: VBN}]}
+      - {descendant: {form: [since, far, yet, ever, now, long, always, past, last, recent]}}
+      - {descendant: {is: time, child: {form: [for, over, in]}}}
   wh-subject: {deprel: nsubj, form: [which, who, that], head: {deprel: "acl:relcl"}}
   reducible:
     deprel: "acl:relcl"
@@ -522,7 +557,11 @@ patterns:
     is:
       - {xpos: [VBN, VBG], child: {deprel: aux, lemma: be}}
       - {child: {deprel: cop}, is: [set-off, {child: {deprel: [case, obl, xcomp, advcl]}}]}
-  relative-be: {lemma: be, deprel: [aux, cop], previous: wh-subject, head: reducible}
+  relative-be:
+    lemma: be
+    deprel: [aux, cop]
+    head: reducible
+    previous: [wh-subject, {lemma: have, previous: wh-subject, head: passive}]
 
 rules:
   # Grammar
@@ -1172,6 +1211,24 @@ rules:
     keep: {deprel: [obl, nmod], child: {deprel: nummod}, head: command}
     examples:
       - {text: "Bake the loaf for 40 minutes.", keeps: 40 minutes}
+  - id: instruction-setting
+    why: '"On a Mac, press Return" is not an instruction for everyone.'
+    keep:
+      deprel: obl
+      side: left
+      child: {deprel: case, form: [for, from, "on", in, with]}
+      head: [command, {child: {form: [must, shall], xpos: MD}}]
+      not: [{lemma: $linking-nouns}, {upos: ADJ}]
+    examples:
+      - {text: "On a laptop, hold the power button down.", keeps: On a laptop}
+      - {text: "In Wales, drivers must carry a permit.", keeps: In Wales}
+      - {text: "For example, hold the button down.", allows: Hold the button down.}
+  - id: ban
+    why: A sentence does not lose the half that says what must not be done.
+    keep: {deprel: [conj, parataxis], is: states-ban}
+    examples:
+      - {text: "Keep the bottle cool and do not shake it.", keeps: do not shake}
+      - {text: "Buses stop at eight and you are not allowed to stay.", keeps: not allowed}
   - id: counted-list
     why: '"The three suspects are" promises three.'
     keep:
@@ -1657,6 +1714,7 @@ rules:
       - {text: "If the dam fails, the road will flood and the town will starve.", keeps: If}
       - {text: "The clerk allegedly lied and the bank lost millions.", keeps: allegedly}
       - {text: "The crew must rest, or the ferry will sink.", keeps: must rest}
+      - {text: "Guests must not light fires, and the gate shuts at ten.", keeps: must not}
   - id: later-verb
     why: '"Moss took a run-up and cleared the bar" may become "Moss cleared the bar".'
     promote:
@@ -1704,6 +1762,20 @@ rules:
       - {text: "It is obvious that prices rose.", allows: Prices rose.}
       - {text: "I do not think the ferry is late.", keeps: not think}
       - {text: "Moss thinks the ferry is late.", keeps: thinks}
+  - id: remark
+    why: '"The odd thing is that" and "what this means is that" may go.'
+    search: wide
+    promote:
+      deprel: root
+      quoted: false
+      all: [finite, {child: own-clause-subject}, {child: remark-subject}, {child: remark-copula}]
+    without: [clause-opener, remark-subject, remark-copula, {deprel: cc}]
+    examples:
+      - {text: "The odd thing is that the door was open.", allows: The door was open.}
+      - {text: "The best thing is that you get some rest.", keeps: thing}
+      - {text: "What she fears is that the dam is weak.", keeps: fears}
+      - {text: "What critics say is that the dam is weak.", keeps: critics}
+      - {text: "What this means is that prices will rise.", allows: Prices will rise.}
   - id: first-clause-goes
     why: A later clause may take the place of the first.
     search: wide
@@ -1754,6 +1826,7 @@ rules:
         - {xpos: VBN, head: {xpos: VBN}}
         - {xpos: VBG, head: {xpos: VBG}}
         - {upos: [ADJ, ADV], head: {upos: [ADJ, ADV], not: {form: $ordinals}}}
+        - {head: {deprel: amod, not: {form: $ordinals}}}
         - upos: [NOUN, PROPN]
           head: {upos: [NOUN, PROPN, PRON]}
           not:
@@ -1771,7 +1844,9 @@ rules:
     examples:
       - {text: "They sell bread and butter.", allows: They sell butter.}
       - {text: "It is a big and old house.", allows: It is an old house.}
+      - {text: "She left a deep and lasting mark.", allows: She left a lasting mark.}
       - {text: "The cook and the owner are leaving.", keeps: cook}
+      - {text: "Do not shake the bottle, and keep the lid on.", keeps: not shake}
   - id: hollow-noun
     why: '"Accused of charges of fraud" may become "accused of fraud".'
     search: wide
@@ -1800,6 +1875,19 @@ rules:
       - {text: "A number of people are waiting.", allows: People are waiting.}
       - {text: "A group of people is waiting.", keeps: group}
       - {text: "Police found no evidence of fraud.", keeps: no evidence}
+  - id: time-of-day
+    why: '"On Monday night" may become "on Monday".'
+    search: wide
+    lift:
+      deprel: compound
+      form: $days
+      quoted: false
+      next: {form: [morning, afternoon, evening, night], deprel: [obl, nmod]}
+      not: {ancestor: [conditional, negated, ruling]}
+    inherit: {side: left}
+    examples:
+      - {text: "The mill burnt down on Monday night.", allows: The mill burnt down on Monday.}
+      - {text: "You must pay by Friday morning.", if: Friday, keeps: morning}
   - id: hollow-link
     why: '"The crews stuck on those ships" may become "the crews on those ships".'
     search: wide
@@ -1809,6 +1897,7 @@ rules:
       is:
         - {deprel: [obl, nmod], child: {deprel: case, not: {form: [of, by, than, as, $exceptions]}}}
         - {deprel: acl, head: {deprel: nmod}}
+        - {deprel: acl, child: {xpos: TO}, head: {form: [bid, effort, attempt, move]}}
       head:
         is:
           - {deprel: acl, not: [set-off, takes-object]}
@@ -1819,6 +1908,7 @@ rules:
       not: [set-off, {ancestor: conditional}]
     examples:
       - {text: "We met the staff working at the port.", allows: We met the staff at the port.}
+      - {text: "He sold the van in a bid to raise cash.", allows: He sold the van to raise cash.}
   - id: apposition
     why: '"Its founder, Ida Moss, left" may become "Ida Moss left".'
     search: wide
@@ -1852,11 +1942,12 @@ rules:
   - id: which-is
     why: '"The plan, which was approved" may become "the plan, approved".'
     search: wide
-    free: [relative-be, {next: relative-be}]
+    free: [relative-be, {next: relative-be}, {is: wh-subject, next: {next: relative-be}}]
     examples:
       - text: The plan, which was approved in May, has failed.
         allows: The plan, approved in May, has failed.
       - {text: "We met a man who is tall.", if: tall, keeps: who is}
+      - {text: "We mend boats that have been hit by ice.", allows: We mend boats hit by ice.}
   - id: optional-link
     why: '"Opens on Monday" may become "opens Monday", and "thought that" "thought".'
     search: wide
@@ -1871,10 +1962,13 @@ rules:
         - {form: "on", deprel: case, next: {form: $days}, head: {deprel: obl}}
         - {form: "on", deprel: case, next: {form: $months}, previous: {upos: VERB}}
         - {form: of, previous: {form: [all, both, half, outside, inside]}, next: {upos: DET}}
+        - of-the
+        - {previous: of-the}
         - {form: from, deprel: mark, head: {head: {lemma: [stop, prevent]}}}
         - {xpos: TO, head: {deprel: xcomp, head: {lemma: help}}}
         - {form: in, next: {form: order, next: {xpos: TO}}}
         - {form: being, deprel: "aux:pass", previous: {lemma: be}}
+        - {form: [has, have], deprel: aux, head: plain-perfect}
         - {form: do, deprel: aux, previous: {deprel: nsubj}, next: {xpos: VB}}
         - {form: up, deprel: "compound:prt", head: {lemma: [open, close, finish, clean, meet, heat]}}
     examples:
@@ -1882,6 +1976,8 @@ rules:
       - {text: "It is the book that I read.", allows: It is the book I read.}
       - {text: "I do know the answer.", allows: I know the answer.}
       - {text: "They opened up a shop.", allows: They opened a shop.}
+      - {text: "Most of the shops have closed.", allows: Most shops closed.}
+      - {text: "She has lived here for ten years.", keeps: has lived}
   - id: to-be
     why: '"Seems to be safe" may become "seems safe".'
     search: wide
@@ -1914,10 +2010,11 @@ rules:
               - {deprel: [appos, parataxis], head: {child: {deprel: nummod}}}
         - {head: [{deprel: nmod, head: quantifier}, {shape: number}]}
         - {form: some, head: {deprel: nsubj}}
-        - {form: [all, any], ancestor: negated}
+        - {form: [all, any], ancestor: negated, not: {form: any, head: {deprel: obj}}}
     examples:
       - {text: "They set the prices.", allows: They set prices.}
       - {text: "He took the map and the compass.", allows: He took the map and compass.}
+      - {text: "We do not sell any maps.", allows: We do not sell maps.}
       - {text: "They closed the three schools.", if: three, keeps: the three}
       - {text: "The suspects are a nurse and a driver.", if: driver, keeps: a driver}
       - {text: "The suspects are a nurse and a driver.", keeps: The suspects}
