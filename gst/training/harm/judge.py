@@ -1,4 +1,4 @@
-"""Fitting the judge: one pass over each round of verdicts, which can be stopped and resumed.
+"""Fitting the judge, a pass at a time. A pass can be stopped and resumed.
 
 Each pair also teaches the grades of all its source's cuts, which cost nothing more to read.
 """

@@ -2,8 +2,9 @@
 
 import json
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +22,6 @@ from gst.training.harm.network import HarmNetwork
 
 _EPOCHS = 5  # of the harm model
 _VERSIONS = 2  # of one sentence for the judge, which gains more from another sentence
-_DECAYING_ROUNDS = 2
 
 
 def train(labels: Path, data: Path, work: Path, folder: Path) -> None:
@@ -51,13 +51,17 @@ def recalibrate(picks: Sequence[Labelled], folder: Path) -> None:
 def _train_judge(rounds: dict[str, list[Labelled]], work: Path, folder: Path) -> None:
     network, tokenizer = pretrained_judge()
     trainer, chance = JudgeTrainer(network, work / "judge.pt"), random.Random(0)
-    for number, (name, sentences) in enumerate(rounds.items()):
-        sampled = [
-            each._replace(versions=chance.sample(each.versions, min(_VERSIONS, len(each.versions))))
+
+    def sampled(sentences: Iterable[Labelled], most: int) -> list[Labelled]:
+        return [
+            each._replace(versions=chance.sample(each.versions, min(most, len(each.versions))))
             for each in sentences
         ]
-        start, end = (min(1, (len(rounds) - at) / _DECAYING_ROUNDS) for at in (number, number + 1))
-        trainer.learn(name, examples_of(tokenizer, sampled), (start, end))
+
+    for name, sentences in rounds.items():
+        trainer.learn(name, examples_of(tokenizer, sampled(sentences, _VERSIONS)), (1, 1))
+    every = sampled(chain.from_iterable(rounds.values()), 1)
+    trainer.learn("all rounds", examples_of(tokenizer, every), (1, 0))
     export_judge(trainer.judge, tokenizer, folder)
 
 
