@@ -539,7 +539,10 @@ patterns:
       - {form: [thing, aspect, feature, part, result, upshot, point]}
       - {form: what, child: explaining}
       - {is: explaining, child: {form: what}}
-    not: [qualified, {child: {form: [main, best, important, key, crucial, essential, vital]}}]
+    not:
+      - {descendant: [qualifier, doubtful, {xpos: MD}]}
+      - {upos: NOUN, child: {deprel: [acl, "nmod:poss"]}}
+      - {child: {form: [main, best, important, key, crucial, essential, vital]}}
   remark-copula: {deprel: cop, form: [is, "'s", was], next: clause-opener}
   # A perfect that says no more than the simple past, which has the same form.
   plain-perfect:
@@ -1776,6 +1779,11 @@ rules:
       - {text: "What she fears is that the dam is weak.", keeps: fears}
       - {text: "What critics say is that the dam is weak.", keeps: critics}
       - {text: "What this means is that prices will rise.", allows: Prices will rise.}
+      - {text: "What this does not mean is that prices will rise.", keeps: not}
+      - {text: "What this could mean is that prices will rise.", keeps: could}
+      - {text: "What it probably means is that prices will rise.", keeps: probably}
+      - {text: "The critics' point is that the dam is weak.", keeps: critics}
+      - {text: "The thing that he denies is that the dam is weak.", keeps: thing}
   - id: first-clause-goes
     why: A later clause may take the place of the first.
     search: wide
