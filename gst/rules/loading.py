@@ -171,7 +171,8 @@ def _set_aside(name: str, in_force: dict[str, Rule], files: list[_File]) -> None
     if not other or (owner := files[other.level - 1].name) not in BUNDLED_NAMES:
         return
     if other.search == "wide" or name in _AFTER_VERSION_1.get(owner, "").split():
-        new = f"{owner}-{in_force.pop(name).id}"
+        del in_force[name]
+        new = f"{owner}-{name}"
         in_force[new] = replace(other, id=new, written={**other.written, "id": new})
 
 
